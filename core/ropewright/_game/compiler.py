@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from ropewright._kinds import KINDS, rules_of
 from ropewright._kinds.anchor import Anchor
+from ropewright._kinds.kind import figure_of
 from ropewright._kinds.start import Start
 from ropewright._model.level import Level, area_of
 from ropewright._model.motion import compile_motion, compile_spin, pace_of, ticks_of
@@ -14,7 +15,7 @@ from ropewright._model.shapes import centre_of, must_be_touched, outline_of
 from ropewright._model.signals import compile_condition
 from ropewright._model.wiring import senders_by_signal
 from ropewright._resolve.resolution import resolve
-from ropewright._sim.data import LevelData, Setup, SolidData, Wiring
+from ropewright._sim.data import FigureData, LevelData, Setup, SolidData, Wiring
 from ropewright._sim.geometry.lattice import to_units
 from ropewright._sim.world import World
 
@@ -54,9 +55,12 @@ class Compiler:
         level, things = revision.settings, revision.dynamic_objects
         solids = [thing for thing in things if isinstance(thing, Solid)]
         tables: dict[str, list[Any]] = {name: [] for name in SYSTEM_TYPES}
+        figures: dict[str, FigureData] = {}
         for thing in things:
             if rules := rules_of(thing):
                 tables[thing.type].append(rules.compile(thing))
+                if figure := figure_of(thing, rules):
+                    figures[thing.id] = figure
         return Setup(
             area=area_of(level),
             radius=to_units(level.player.radius),
@@ -72,6 +76,7 @@ class Compiler:
             can_cross=level.rope.can_cross,
             time_limit=None if level.time_limit is None else ticks_of(level.time_limit),
             cutting=sorted(thing.id for thing in things if is_cutting_actor(thing)) or None,
+            figures=figures or None,
         )
 
     def level(self, level: Level | LevelRevision) -> LevelData:

@@ -45,6 +45,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     rope_limit: float | None = None  # once a pickup or a socket has changed it
     carrying: str | None = None  # the id of the piece of cargo that the player holds
     delivered: tuple[str, ...] = ()  # the ids of the receivers that are filled, sorted
+    markers: dict[str, XY] = {}  # the centres of the markers that have a path or a spin, but for orbs
+    areas: dict[str, tuple[XY, ...]] = {}  # the clockwise outlines of those of them that have an area
 
 
 class Snapshot:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from ropewright._geometry.regions import Ring, in_order
 from ropewright._kinds import kind_of
+from ropewright._kinds.kind import figure_of
 from ropewright._model.fields import unchecked
 from ropewright._model.motion import compile_motion, compile_spin
 from ropewright._model.objects import LevelObject, Solid, is_cutting_actor, whole_id
@@ -32,7 +33,7 @@ def _rules_of(thing: LevelObject) -> Hashable:
     """Return all that the rules know of an object, but for a solid's outline."""
     if not isinstance(thing, Solid):
         rules = kind_of(thing).rules
-        row = rules and repr(rules.compile(thing))
+        row = rules and repr((rules.compile(thing), figure_of(thing, rules)))
         return thing.type, row, signal_of(thing), getattr(thing, "when", ()), is_cutting_actor(thing)
     spin = compile_spin(thing)
     movement = repr((compile_motion(thing), spin and spin._replace(reach=0)))

@@ -2,7 +2,7 @@
 
 from ropewright._kinds.glyph import Colour, Shape, circle, polygon
 from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
-from ropewright._model.objects import Marker, Radius
+from ropewright._model.objects import SPEEDS, DiscRadius, Marker, MarkerMotion, MarkerSpin, OptionalArea
 from ropewright._sim.systems.checkpoint import CheckpointSystem
 
 
@@ -10,8 +10,11 @@ class Checkpoint(Marker, frozen=True, kw_only=True):
     """A retry goes back to the moment at which the player last came onto one."""
 
     type = "checkpoint"
-    leading = ("radius",)
-    radius: Radius = 16.0
+    leading = (*SPEEDS, "area", "radius")
+    radius: DiscRadius = 16.0
+    area: OptionalArea = None
+    motion: MarkerMotion = None
+    spin: MarkerSpin = None
 
 
 _ARROW = "M-0.42 -0.25C-0.1 -0.72 0.52 -0.5 0.52 0.02C0.52 0.55 -0.15 0.72 -0.44 0.3"

@@ -2,7 +2,7 @@
 
 from ropewright._kinds.glyph import Colour, Shape, circle, line, polygon
 from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
-from ropewright._model.objects import Marker, Radius
+from ropewright._model.objects import SPEEDS, DiscRadius, Marker, MarkerMotion, MarkerSpin, OptionalArea
 from ropewright._model.signals import ActsWhen
 from ropewright._sim.systems.goal import GoalSystem
 
@@ -11,9 +11,12 @@ class Goal(Marker, frozen=True, kw_only=True):
     """Touching it wins, once every required pickup is collected and the rope is on every must-touch solid."""
 
     type = "goal"
-    leading = ("radius", "when")
-    radius: Radius = 20.0
+    leading = (*SPEEDS, "area", "radius", "when")
+    radius: DiscRadius = 20.0
     when: ActsWhen = ()
+    area: OptionalArea = None
+    motion: MarkerMotion = None
+    spin: MarkerSpin = None
 
 
 _FLAG = line((-0.3, -0.5), (-0.3, 0.55)) + polygon((-0.3, -0.5), (0.5, -0.22), (-0.3, 0.08))

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from ropewright._kinds.glyph import Colour, Glyph
 from ropewright._model.fields import Flag
+from ropewright._model.motion import compile_motion, compile_spin
 from ropewright._model.objects import LevelObject, Marker
 from ropewright._model.problems import Problem
-from ropewright._model.shapes import centre_of
-from ropewright._sim.data import Disc
+from ropewright._model.shapes import area_outline, area_points, centre_of, is_mover
+from ropewright._sim.data import Disc, FigureData
 from ropewright._sim.geometry.lattice import Point, to_units
 from ropewright._sim.world import SystemType
 
@@ -53,6 +54,7 @@ class Rules(NamedTuple):
     applies: Callable[[Any], bool] = lambda _: True  # false for an object whose fields make it only scenery
     is_ordered: bool = False  # which of two overlapping objects counts depends on their order in the file
     version: Callable[[Any], int] = lambda _: 1  # of the rules that a row needs, if it uses a newer field
+    moves_itself: bool = False  # its row holds its path and its spin, so it needs no figure
 
 
 class Freedom(NamedTuple):
@@ -94,6 +96,13 @@ class Kind:
     @property
     def name(self) -> str:
         return self.record.type
+
+
+def figure_of(thing: LevelObject, rules: Rules) -> FigureData | None:
+    """Return the compiled path, spin and area of an object with these rules, or None if it has none of them."""
+    if rules.moves_itself or not (is_mover(thing) or area_points(thing)):
+        return None
+    return FigureData(compile_motion(thing), compile_spin(thing), list(area_outline(thing)) or None)
 
 
 def disc_of(thing: Any) -> Disc:

@@ -30,7 +30,7 @@ KIND = Kind(
     Tool("O", "hazards", "patrol", synonyms="hazard"),
     DANGER,
     (Shape(_SPIKES, "own"), Shape(circle(0.42), "pale")),
-    Rules(OrbSystem, _compile, "hit by {}"),
+    Rules(OrbSystem, _compile, "hit by {}", moves_itself=True),
     handles=(RADIUS_HANDLE,),
     freedom=only_restricts,
 )

@@ -6,7 +6,7 @@ from ropewright._kinds.cargo import BOX, COLOUR, EMBLEM, CargoName
 from ropewright._kinds.glyph import Glyph, Shape, circle, dashed_circle, line, scaled_path
 from ropewright._kinds.kind import RADIUS_HANDLE, Freedom, Kind, Rules, Tool, disc_of
 from ropewright._model.fields import Flag, Number
-from ropewright._model.objects import Marker, Radius
+from ropewright._model.objects import SPEEDS, Marker, MarkerMotion, MarkerSpin, Radius
 from ropewright._model.signals import SignalName
 from ropewright._sim.geometry.lattice import to_units
 from ropewright._sim.systems.pickup import PickupData, PickupSystem
@@ -19,12 +19,14 @@ class Pickup(Marker, frozen=True, kw_only=True):
     """An item that is collected by a touch. With a signal it is a key."""
 
     type = "pickup"
-    leading = ("required", "signal", "cargo", "rope", "radius")
+    leading = (*SPEEDS, "required", "signal", "cargo", "rope", "radius")
     radius: Radius = 10.0
     required: Annotated[bool, Flag("No goal counts until it is collected.", since=2)] = True
     signal: Annotated[str, SignalName("The signal that it sends once it is collected.", since=2, title="Sends")] = ""
     rope: Annotated[float, _ROPE] = 0.0
     cargo: Annotated[str, _CARGO_NAME] = ""
+    motion: MarkerMotion = None
+    spin: MarkerSpin = None
 
 
 def _compile(pickup: Pickup) -> PickupData:

@@ -7,7 +7,7 @@ from ropewright._kinds.cargo import COLOUR, EMBLEM, FIRST_CARGO, CargoName
 from ropewright._kinds.glyph import Glyph, Shape, line, polygon
 from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.fields import Flag
-from ropewright._model.objects import Marker, Radius
+from ropewright._model.objects import SPEEDS, Marker, MarkerMotion, MarkerSpin, Radius
 from ropewright._model.signals import SignalName
 from ropewright._sim.systems.receiver import ReceiverData, ReceiverSystem
 
@@ -16,11 +16,13 @@ class Receiver(Marker, frozen=True, kw_only=True):
     """Takes one piece of the cargo whose emblem it shows, and is then filled."""
 
     type = "receiver"
-    leading = ("wants", "required", "signal", "radius")
+    leading = (*SPEEDS, "wants", "required", "signal", "radius")
     wants: Annotated[str, CargoName("The name of the cargo that it takes.", required=True)]
     radius: Radius = 16.0
     required: Annotated[bool, Flag("No goal counts until it is filled.")] = True
     signal: Annotated[str, SignalName("The signal that it sends once it is filled.", title="Sends")] = ""
+    motion: MarkerMotion = None
+    spin: MarkerSpin = None
 
 
 def _compile(receiver: Receiver) -> ReceiverData:

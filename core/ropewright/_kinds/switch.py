@@ -7,7 +7,15 @@ from ropewright._kinds.glyph import Colour, Glyph, Shape, circle, line
 from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.fields import Choice, Idle, Variant, Wording
 from ropewright._model.motion import ticks_of
-from ropewright._model.objects import Marker, Radius, seconds_field
+from ropewright._model.objects import (
+    SPEEDS,
+    DiscRadius,
+    Marker,
+    MarkerMotion,
+    MarkerSpin,
+    OptionalArea,
+    seconds_field,
+)
 from ropewright._model.signals import SignalName
 from ropewright._sim.systems.switch import SwitchData, SwitchSystem
 
@@ -31,11 +39,14 @@ class Switch(Marker, frozen=True, kw_only=True):
     """Sends a signal when the player touches it."""
 
     type = "switch"
-    leading = ("mode", "seconds", "signal", "radius")
+    leading = (*SPEEDS, "mode", "seconds", "signal", "area", "radius")
     signal: Annotated[str, SignalName("The signal that it sends.", required=True, title="Sends")]
-    radius: Radius = 16.0
+    radius: DiscRadius = 16.0
     mode: Annotated[Literal["latch", "toggle", "hold"], _MODES] = "latch"
     seconds: Annotated[float, _SECONDS] = 0.0
+    area: OptionalArea = None
+    motion: MarkerMotion = None
+    spin: MarkerSpin = None
 
 
 def _compile(switch: Switch) -> SwitchData:

@@ -6,7 +6,7 @@ from ropewright._kinds.glyph import Colour, Shape, circle, polar, polygon
 from ropewright._kinds.kind import FieldHandle, Kind, NeedsSight, Rules, Tool, only_restricts
 from ropewright._model.fields import Flag, Idle, Number, Whole
 from ropewright._model.motion import angle_of, pace_of, ticks_of
-from ropewright._model.objects import MAX_SPAN, Marker, seconds_field, speed_field
+from ropewright._model.objects import MAX_SPAN, SPEEDS, Marker, MarkerMotion, MarkerSpin, seconds_field, speed_field
 from ropewright._model.oriented import Direction
 from ropewright._model.shapes import centre_of
 from ropewright._model.signals import ActsWhen
@@ -26,6 +26,7 @@ class Turret(Marker, frozen=True, kw_only=True):
 
     type = "turret"
     leading = (
+        *SPEEDS,
         "period",
         "bullet_speed",
         "range",
@@ -49,6 +50,8 @@ class Turret(Marker, frozen=True, kw_only=True):
     needs_sight: NeedsSight = False
     when: ActsWhen = ()
     cuts_rope: Annotated[bool, Flag("The game is lost when a bullet touches the rope.", of_rope=True, since=3)] = False
+    motion: MarkerMotion = None
+    spin: MarkerSpin = None
 
 
 def fan_of(turret: Turret) -> list[float]:

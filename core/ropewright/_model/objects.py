@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 
-from ropewright._geometry.polygons import clockwise_ring
+from ropewright._geometry.polygons import clockwise_ring, outline_fault
 from ropewright._geometry.strokes import has_more_crossings
 from ropewright._model.fields import (
     IS_UNCHECKED,
@@ -70,7 +70,7 @@ SPEEDS = "motion.speed", "spin.speed"
 
 
 class Motion(Record, frozen=True, kw_only=True):
-    """A path that a solid or an orb follows."""
+    """A path that a solid or a marker follows."""
 
     path: Annotated[tuple[XY, ...], _PATH]
     speed: Annotated[float, speed_field("How fast it follows the path.")] = 60.0
@@ -83,7 +83,7 @@ class Motion(Record, frozen=True, kw_only=True):
 
 
 class Spin(Record, frozen=True, kw_only=True):
-    """A steady turning of a solid, or the orbit of an orb."""
+    """A steady turning of a solid, or the orbit of a marker."""
 
     speed: Annotated[float, _SPIN_SPEED]
     pivot: Annotated[XY, Pair("What it turns about, as an offset from its centre.", _OFFSET.part)] = (0.0, 0.0)
@@ -92,6 +92,8 @@ class Spin(Record, frozen=True, kw_only=True):
 
 OptionalMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path")]
 OptionalSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=2)]
+MarkerMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path", since=3)]
+MarkerSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=3)]
 _ORDER = Whole(
     "The rope must touch it, and before any of a higher order.",
     "",
@@ -285,6 +287,31 @@ class Marker(Placed, frozen=True, kw_only=True):
     """A placed object that is drawn as a symbol."""
 
     sprite: Annotated[str, ImageName("An image in place of its symbol.", since=2)] = ""
+
+
+@dataclass(frozen=True)
+class Area(Points):
+    """The spec of a simple polygon of offsets, or of None. The corners stay in the order in which they are given."""
+
+    each: Pair = _OFFSET
+    optional: ClassVar[bool] = True
+
+    def clean(self, raw: Any) -> Any:
+        if raw is None:
+            return None
+        points: Any = super().clean(raw)
+        if len(points) < 3:
+            raise LevelError(f"must have at least 3 points, not {len(points)}; leave it out for a disc")
+        ring = clockwise_ring(map(to_point, points))
+        if fault := "encloses nothing" if len(ring) < 3 else outline_fault(ring):
+            raise LevelError("encloses nothing" if fault == "has no area" else fault)
+        return points
+
+
+_AREA = Area("A polygon in place of its disc, as offsets from its centre.", since=3, title="Shape")
+_WITH_AN_AREA = Idle(lambda marker: marker.area is not None, "It has an area in place of a disc.")
+OptionalArea = Annotated[tuple[XY, ...] | None, _AREA]
+DiscRadius = Annotated[float, Number("The radius of its disc.", minimum=0, idle=_WITH_AN_AREA)]
 
 
 class Decoration(Placed, frozen=True, kw_only=True):

@@ -64,6 +64,24 @@ def spin_of(thing: LevelObject) -> Spin | None:
     return getattr(thing, "spin", None)
 
 
+def is_mover(thing: LevelObject) -> bool:
+    """Return whether the object has a path or a spin."""
+    return bool(motion_of(thing) or spin_of(thing))
+
+
+def area_points(thing: LevelObject) -> tuple[XY, ...]:
+    """Return the corners of a marker's area as they are stored, or none if the object has no area."""
+    return getattr(thing, "area", None) or ()
+
+
+def area_outline(thing: LevelObject) -> Ring:
+    """Return a marker's area at its drawn place, clockwise from its least corner. It is empty if there is none."""
+    if not (points := area_points(thing)):
+        return ()
+    centre = centre_of(thing)
+    return in_order([clockwise_ring(add(centre, to_point(point)) for point in points)])[0]
+
+
 def is_static(thing: LevelObject) -> bool:
     """Return whether the object is a solid that stays in one place throughout every game. Proofs rest on this."""
     return isinstance(thing, Solid) and not (thing.motion or thing.spin or thing.open_when)
@@ -228,6 +246,8 @@ def body_box(thing: LevelObject) -> Box:
         return known.outline.box
     if isinstance(thing, Shaped | Decoration):
         return box_around(outline_of(thing) or [ORIGIN])
+    if area_points(thing):
+        return box_around(area_outline(thing))
     return box_around([centre_of(thing)], to_units(getattr(thing, "radius", 0)))
 
 
@@ -243,8 +263,9 @@ def pivot_of(thing: LevelObject) -> Point:
 
 
 def reach_of(thing: LevelObject) -> int:
-    """Return the distance from the object's pivot to a solid's furthest corner, or to a marker's centre."""
-    pivot, points = pivot_of(thing), outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)]
+    """Return the distance from the pivot to the furthest corner of a solid or an area, or to a disc's centre."""
+    pivot, points = pivot_of(thing), outline_of(thing) if isinstance(thing, Solid) else area_outline(thing)
+    points = points if points or isinstance(thing, Solid) else (centre_of(thing),)
     return ceil_sqrt(max((squared_distance(pivot, point) for point in points), default=0))
 
 
@@ -252,7 +273,8 @@ def turning_box(thing: LevelObject) -> Box:
     """Return the box round all that the object covers as it spins at its drawn place."""
     if spin_of(thing) is None:
         return body_box(thing)
-    rim = 1 if isinstance(thing, Solid) else to_units(getattr(thing, "radius", 0))  # 1 is for rounding
+    has_corners = isinstance(thing, Solid) or area_points(thing)
+    rim = 1 if has_corners else to_units(getattr(thing, "radius", 0))  # 1 is for rounding
     return box_around([pivot_of(thing)], reach_of(thing) + rim)
 
 

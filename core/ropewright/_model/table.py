@@ -169,7 +169,7 @@ class ObjectTable(tuple[LevelObject, ...]):
             boxes[:, is_listed] = rings._replace(starts=starts_for(rings.counts[is_listed])).boxes()
         radii = in_units(np.array([getattr(marker, "radius", 0) for marker in markers], dtype=np.float64))
         boxes[:, is_marker] = widened(centre_boxes(markers), radii)
-        rest = ~is_listed & ~is_marker
+        rest = ~is_listed & (~is_marker | self.having("area"))
         boxes[:, rest] = boxes_from([box_of(thing) for thing in self.where(rest)])
         return boxes
 

@@ -18,6 +18,8 @@ from ropewright._sim.steering import can_end_at, end_of_leg
 from ropewright._sim.systems.hands import Handover, handovers
 from ropewright._sim.world import World
 
+_STRIKE_TO_COME = Ending("strike", "")  # It stops the markers at a loss that an orb is about to cause.
+
 
 def follow(world: World, state: GameState, walk: Sequence[Point]) -> None:
     """Take the player along a walk that pays no heed to the rope, until it ends or the game does."""
@@ -77,8 +79,14 @@ def move_markers(world: World, state: GameState, is_arrival: bool) -> None:
     """Make the markers' move of this tick. It is a leg of no length, on which they may pass over the player."""
     leg = Leg(world, state, state.player, is_arrival)
     leg.is_passing = True
+    if any(system.places.is_passing_over(state, leg) for system in world.active):
+        for system in world.active:
+            if (time := system.strike_time(world, state)) is not None and time <= leg.time:
+                leg.stop(time, _STRIKE_TO_COME, state.player)
     leg.take()
     state.marker_time = leg.time if leg.ending and not leg.ending.exit else END
+    if state.ending == _STRIKE_TO_COME:
+        state.ending = None
 
 
 class Leg:

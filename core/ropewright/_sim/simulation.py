@@ -160,7 +160,7 @@ class Simulation:
         line = rope.points() if rope else []
         cause, by, _ = state.ending or (None, None, None)
         limit = world.rope_limit if state.supply.limit is not None or state.supply.added else None
-        description = {
+        description: dict[str, Any] = {
             "tick": state.tick,
             "status": state.status,
             "cause": cause,
@@ -183,7 +183,12 @@ class Simulation:
             "open": tuple(sorted(dict.fromkeys([world.solids[key].id for key in state.open]))),
             "carrying": state.load.id if state.load else None,
             "blocked": tuple(to_pixels(point) for point in dict.fromkeys(state.blocker or ())),
+            "markers": {},
+            "areas": {},
         }
+        if world.has_moving_markers:
+            for system in world.active:
+                system.places.describe(state, description)
         for system in world.systems.values():
             description.update(system.describe(world, state, is_brief))
         return description

@@ -81,6 +81,10 @@ class System(Generic[Row, Value]):
     def after_solids(self, world: "World", state: GameState, passages: Sequence[Passage]) -> None:
         pass
 
+    def strike_time(self, world: "World", state: GameState) -> int | None:
+        """Return when within the tick `before_player` will end the game, if it will. The markers move meanwhile."""
+        return None
+
     def before_player(self, world: "World", state: GameState) -> None:
         pass
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ropewright._formats.exports.game_file import digest_of, fingerprint
 from ropewright._game.compiler import Compiler
 from ropewright._kinds import rules_of
+from ropewright._kinds.kind import figure_of
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.objects import LevelObject, Piece, Solid, is_cutting_actor
 from ropewright._model.progress import reported
@@ -44,7 +45,8 @@ def _standard_order(thing: LevelObject) -> tuple[Any, ...]:
         return "still solid", outline_of(thing), thing.deadly, thing.cuts_rope
     if not (rules := rules_of(thing)) or rules.is_ordered:
         return (thing.type,)
-    return thing.type, repr(rules.compile(replace(thing, id="-"))), is_cutting_actor(thing)
+    nameless = replace(thing, id="-")
+    return thing.type, repr(rules.compile(nameless)), is_cutting_actor(thing), repr(figure_of(nameless, rules))
 
 
 def blind_hash(level: Level) -> str:

@@ -96,6 +96,8 @@ def require_no_reserved_keys(level: Level, version: int) -> None:
     """Raise LevelError if a level that was read from a file of this version has a reserved key where it is no rule."""
     for owner in _possible_holders(level) if version > 1 else ():
         for key in _take_reserved(owner, version)[1]:
+            if (since := _newer_keys(type(owner)).get(key, 0)) > version:
+                raise LevelError(f'{_called(owner)} has {show(key)}, which needs a file that says "version": {since}')
             raise LevelError(
                 f"{_called(owner)} has {show(key)}, a rule that does not apply to its type; "
                 'move the key into "properties" if it is your own'

@@ -1,10 +1,10 @@
 """The places of one system's markers, and the player's touches of them."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ropewright._sim.data import Disc, FigureData
 from ropewright._sim.geometry.grid import Grid
-from ropewright._sim.geometry.lattice import Box, Point, segment_box, squared_distance
+from ropewright._sim.geometry.lattice import Box, Point, segment_box, squared_distance, to_pixels
 from ropewright._sim.geometry.spans import TimeSpan
 from ropewright._sim.geometry.sweep import END, disc_span, disc_touch
 from ropewright._sim.markers.figure import Figure
@@ -72,6 +72,15 @@ class Places:
         figure = self.figures.get(row)
         return figure.centre(figure.pose(state, time)) if figure else self._discs[row].centre
 
+    def describe(self, state: GameState, description: dict[str, Any]) -> None:
+        """Add the centres and the areas of the markers that move to the public state."""
+        for row, figure in self.figures.items():
+            if figure.mover:
+                name, pose = self._discs[row].id, figure.pose(state, state.marker_time)
+                description["markers"][name] = to_pixels(figure.centre(pose))
+                if outline := figure.outline(pose):
+                    description["areas"][name] = tuple(to_pixels(point) for point in outline.points)
+
     def covers(self, state: GameState, row: int, point: Point, radius: int) -> bool:
         """Return whether a marker touches this disc now."""
         return self._covers_at(state, row, point, radius, state.marker_time)
@@ -94,6 +103,10 @@ class Places:
             if time is not None:
                 touches.append(Touch(row, name, time))
         return touches
+
+    def is_passing_over(self, state: GameState, leg: "Leg") -> bool:
+        """Return whether any marker touches the player on this leg, if any of them has a figure."""
+        return len(self.figures) > 0 and len(self.touches(state, leg)) > 0
 
     def spans(self, state: GameState, row: int, leg: "Leg") -> list[TimeSpan]:
         """Return the times for which the player would be on a marker if nothing stopped the leg."""

@@ -63,7 +63,7 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
         self.store(state, orbs)
 
     def _follow_course(self, world: World, state: GameState, place: int, course: Course) -> tuple[Disc, Strike | None]:
-        """Move an orb in a level with blades, where a cut and a strike count in their true order within the tick."""
+        """Move an orb in a level with blades or moving markers, whose contacts count in their true order in a tick."""
         orb = self.value(state)[place]
         box = grown_box(
             course.sweep(segment_box(orb.centre, orb.centre), course.pose(0)[0]) or (*orb.centre, *orb.centre),
@@ -79,6 +79,16 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
         return orb, strike and true_strike(strike, times)
 
     def before_player(self, world: World, state: GameState) -> None:
+        orbs, strikes = self._moved(world, state)
+        self.store(state, orbs)
+        lose_to_first(state, self.cause, strikes)
+
+    def strike_time(self, world: World, state: GameState) -> int | None:
+        return min([strike.time for strike in self._moved(world, state)[1] if strike], default=None)
+
+    def _moved(self, world: World, state: GameState) -> tuple[list[Disc], list[Strike | None]]:
+        """Return the orbs after this tick's move, and their strikes."""
+        is_ordered = world.has_moving_markers or bool(world.cutting)
         orbs, strikes = list(self.value(state)), []
         rotations: dict[int, Point] = {}  # by angle; the orbs of a ring share one
         for place, mover in self._movers.items():
@@ -86,7 +96,7 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
             if not world.acts(state, orb.id):
                 continue
             span = mover.track.span(state)
-            if world.cutting and (mover.spin or mover.track.corner_times(span)):
+            if is_ordered and (mover.spin or mover.track.corner_times(span)):
                 orbs[place], strike = self._follow_course(world, state, place, mover.course(state))
             elif mover.spin and not self.rows[place].track and _is_far(world, state, orb, mover.spin):
                 angle = progress_at(mover.spin.span(state), END)
@@ -101,8 +111,7 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
                     world, state, orb, add(home, mover.track.offset(span[0] + span[1])), END
                 )
             strikes.append(strike)
-        self.store(state, orbs)
-        lose_to_first(state, self.cause, strikes)
+        return orbs, strikes
 
     def hazards(self, world: World, state: GameState, box: Box) -> Sequence[Disc]:
         return world.acting(state, self.value(state))

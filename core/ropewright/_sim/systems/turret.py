@@ -21,6 +21,7 @@ from ropewright._sim.geometry.lattice import (
     with_length,
 )
 from ropewright._sim.geometry.sweep import END, first_touch
+from ropewright._sim.markers.places import Places
 from ropewright._sim.mover import Passage
 from ropewright._sim.overlays import Overlay, field_of_view, limit, rays
 from ropewright._sim.state import GameState
@@ -79,7 +80,8 @@ class TurretSystem(System[TurretData, Firing]):
 
     def __init__(self, rows: list[TurretData], slot: int) -> None:
         super().__init__(rows, slot)
-        self._sighted = [row for row in rows if row.needs_sight]
+        self.places = Places([row.shot for row in rows])
+        self._has_sighted = any(row.needs_sight for row in rows)
         angles = dict.fromkeys([angle for row in rows for angle in row.fan or ()])
         self._rotations = {angle: rotation(angle) for angle in angles}
 
@@ -93,6 +95,16 @@ class TurretSystem(System[TurretData, Firing]):
         names = {row.shot.id for row in self.rows}
         kept = [after_edit(world, bullet, tick) for bullet in bullets if bullet.trajectory.shot.id in names]
         self.store(state, Firing([earlier.get(row.shot.id, state.tick) for row in self.rows], kept, tick, aims))
+
+    def _turrets(self, state: GameState) -> list[TurretData]:
+        """Return the rows, with each turret that moves where it is now."""
+        if not self.places.figures:
+            return self.rows
+        turrets = list(self.rows)
+        for row in self.places.figures:
+            name, _, radius = turrets[row].shot
+            turrets[row] = turrets[row]._replace(shot=Disc(name, self.places.centre(state, row), radius))
+        return turrets
 
     def after_solids(self, world: World, state: GameState, passages: Sequence[Passage]) -> None:
         last_shots, bullets, tick, aims = self.value(state)
@@ -115,14 +127,14 @@ class TurretSystem(System[TurretData, Firing]):
     def _fire(self, world: World, state: GameState) -> tuple[list[int], list[Bullet]]:
         """Fire the turrets whose time has come. Return the tick of each turret's last shot, and the new bullets."""
         last_shots, fired = list(self.value(state).last_shots), []
-        for place, turret in enumerate(self.rows):
+        for place, turret in enumerate(self._turrets(state)):
             if state.tick - last_shots[place] >= turret.period and _is_alert(world, state, turret):
                 last_shots[place] = state.tick
                 fired += self._volley(world, state, turret)
         return last_shots, fired
 
     def _aims(self, world: World, state: GameState) -> dict[str, Point]:
-        watchers = self.rows if world.wiring.conditions else self._sighted
+        watchers = self._turrets(state) if world.wiring.conditions or self._has_sighted else []
         return {row.shot.id: self._facing(world, state, row) for row in watchers if _can_lose_track(world, row)}
 
     def after_player(self, world: World, state: GameState) -> None:
@@ -139,7 +151,8 @@ class TurretSystem(System[TurretData, Firing]):
         discs = [] if is_brief else self.hazards(world, state, _EVERYWHERE)
         return {
             "turrets": {
-                row.shot.id: _angle(self._facing(world, state, row)) for row in ([] if is_brief else self.rows)
+                row.shot.id: _angle(self._facing(world, state, row))
+                for row in ([] if is_brief else self._turrets(state))
             },
             "bullets": tuple(to_pixels(disc.centre) for disc in discs),
             "bullet_radii": tuple(disc.radius / UNITS_PER_PIXEL for disc in discs),
@@ -147,10 +160,11 @@ class TurretSystem(System[TurretData, Firing]):
 
     def markers(self, world: World, state: GameState) -> list[MarkerState]:
         markers = []
-        for row in self.rows:
+        for place, row in enumerate(self._turrets(state)):
             (name, centre, _), is_alert = row.shot, _is_alert(world, state, row)
             facing = self._facing(world, state, row)
-            markers.append(MarkerState(name, centre, centre, is_alert, not world.acts(state, name), facing))
+            marker = MarkerState(name, centre, centre, is_alert, not world.acts(state, name), facing)
+            markers.append(self.placed(state, place, marker))
         return markers
 
     def bullet_count(self, state: GameState) -> int:
@@ -171,7 +185,7 @@ class TurretSystem(System[TurretData, Firing]):
     def sight_lines(self, world: World, state: GameState) -> list[SightLine]:
         """Return a line from each turret that is on, in range and tracks the player, as far as a bullet gets."""
         lines, player = [], state.player
-        for turret in self.rows:
+        for turret in self._turrets(state):
             _, start, radius = turret.shot
             if turret.aim is None and _is_in_range(turret, player) and world.acts(state, turret.shot.id):
                 wall = first_touch(world.obstacles.near(segment_box(start, player, radius)), start, player, radius)

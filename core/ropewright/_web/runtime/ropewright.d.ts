@@ -56,6 +56,10 @@ export interface State {
   carrying: string | null;
   /** The ids of the receivers that are filled, sorted. */
   delivered: string[];
+  /** The centre of each marker that has a path or a spin, but for the orbs. */
+  markers: Record<string, XY>;
+  /** The clockwise outline of each of those that has an area. */
+  areas: Record<string, XY[]>;
 }
 
 /** How a goal, a pickup, an enemy or any other marker with rules looks at one tick. */
