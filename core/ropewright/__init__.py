@@ -31,7 +31,19 @@ from ropewright._kinds.turret import Turret
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level, PlayerSettings, RopeSettings
-from ropewright._model.objects import Corridor, LevelObject, Motion, Pillar, Polygon, Rect, Room, Solid, Spin, Wall
+from ropewright._model.objects import (
+    Corridor,
+    LevelObject,
+    Motion,
+    Pillar,
+    Polygon,
+    Rect,
+    Room,
+    Solid,
+    Spin,
+    Wall,
+    Wrap,
+)
 from ropewright._model.problems import Problem
 from ropewright._solver.solve import Solution, solve
 
@@ -76,6 +88,7 @@ __all__ = [
     "Text",
     "Turret",
     "Wall",
+    "Wrap",
     "check_level",
     "export_level",
     "generate_level",

@@ -16,7 +16,8 @@ def test_the_public_names():
     promised = """Anchor Chaser Game Goal Input Level LevelError LevelObject Motion Orb Pickup Pillar PlayerSettings
         Polygon Problem Rect RopeSettings Snapshot Solid Start State Turret check_level export_level load_level
         load_run save_level save_run Solution solve Finding Rating generate_level rate_level import_level
-        Checkpoint Receiver Socket Spin Switch Teleporter Corridor Floor Room Entity Image Instance Patch Text Wall"""
+        Checkpoint Receiver Socket Spin Switch Teleporter Corridor Floor Room Entity Image Instance Patch Text Wall
+        Wrap"""
     assert sorted(rw.__all__) == sorted(promised.split()) == sorted(name for name in dir(rw) if name[0] != "_")
 
 

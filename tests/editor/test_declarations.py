@@ -14,7 +14,7 @@ from ropewright_editor.document.index import MOVES, MUST_TOUCH, WIRED, stack_of,
 from support.levels import path, rect, spin
 
 _SAMPLES = {Flag: True, Number: 1, SignalName: "red", Terms: ("red",)}
-_PARTS = {rw.Motion: path((9, 0)), rw.Spin: spin(9)}
+_PARTS = {rw.Motion: path((9, 0)), rw.Spin: spin(9), rw.Wrap: rw.Wrap()}
 
 
 @pytest.mark.parametrize("field", fields_of(rw.Solid), ids=lambda field: field.name)

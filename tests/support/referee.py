@@ -4,6 +4,7 @@ Among polygons only one line of each homotopy class enters no solid and has ever
 checks together prove a rope right. Points are whole hundredths of a pixel, on which GEOS is exact.
 """
 
+import math
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, pairwise
@@ -25,12 +26,15 @@ def assert_enters_no_solid(rope, shapes):
 
 
 def assert_every_bend_is_held(rope, shapes):
-    """Cutting the smallest piece off a bend must run into a solid."""
     for a, b, c in zip(rope, rope[1:], rope[2:], strict=False):
-        nips = [(b[0] + (end[0] - b[0]) / 2**22, b[1] + (end[1] - b[1]) / 2**22) for end in (a, c)]
-        tip = shapely.Polygon([b, *nips])
-        held = tip.is_valid and any(tip.relate_pattern(shape, INTERIORS_MEET) for shape in shapes.values())
-        assert held, f"nothing holds the bend at {b}"
+        assert _is_held(a, b, c, shapes.values()), f"nothing holds the bend at {b}"
+
+
+def _is_held(a, b, c, shapes):
+    """Cutting the smallest piece off a bend must run into a solid."""
+    nips = [(b[0] + (end[0] - b[0]) / 2**22, b[1] + (end[1] - b[1]) / 2**22) for end in (a, c)]
+    tip = shapely.Polygon([b, *nips])
+    return tip.is_valid and any(tip.relate_pattern(shape, INTERIORS_MEET) for shape in shapes)
 
 
 def assert_no_crossing(rope):
@@ -109,3 +113,28 @@ class Referee:
         for name, shape in self.shapes.items():
             assert not shape.contains(centre), f"the player is in {name}"
             assert shape.distance(centre) >= radius - 1e-7, f"the player overlaps {name}"
+
+
+def degrees_round(rope, shape):
+    """The signed sum of the rope's turns at the bends that the shape holds, clockwise on the screen."""
+    total = 0
+    for a, b, c in zip(rope, rope[1:], rope[2:], strict=False):
+        if _is_held(a, b, c, [shape]):
+            change = math.atan2(c[1] - b[1], c[0] - b[0]) - math.atan2(b[1] - a[1], b[0] - a[0])
+            total += math.degrees(math.remainder(change, math.tau))
+    return round(total, 9)
+
+
+def is_on(rope, shape):
+    return shape.intersects(shapely.LineString(rope) if len(set(rope)) > 1 else shapely.Point(rope[0]))
+
+
+def touch_counts(rope, shape, wrap):
+    """Whether the rope's touch of a solid with this wrap, or with None, counts."""
+    if not is_on(rope, shape) or wrap is None:
+        return is_on(rope, shape)
+    turned = degrees_round(rope, shape)
+    if wrap.way == "either":
+        return abs(turned) >= wrap.degrees
+    turned = turned if wrap.way == "clockwise" else -turned
+    return turned > 0 and turned >= wrap.degrees

@@ -13,6 +13,7 @@ from ropewright._model.shapes import (
     body_box,
     centre_line,
     centre_of,
+    has_touch_rule,
     is_curved,
     is_static,
     motion_of,

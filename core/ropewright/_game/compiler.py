@@ -7,7 +7,7 @@ from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.kind import figure_of
 from ropewright._kinds.start import Start
 from ropewright._model.level import Level, area_of
-from ropewright._model.motion import compile_motion, compile_spin, pace_of, ticks_of
+from ropewright._model.motion import compile_motion, compile_spin, compile_wrap, pace_of, ticks_of
 from ropewright._model.objects import LevelObject, Solid, is_cutting_actor, whole_id
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
@@ -77,6 +77,8 @@ class Compiler:
             time_limit=None if level.time_limit is None else ticks_of(level.time_limit),
             cutting=sorted(thing.id for thing in things if is_cutting_actor(thing)) or None,
             figures=figures or None,
+            must_avoid=[self.key_for(solid.id) for solid in solids if solid.must_avoid] or None,
+            wraps={self.key_for(solid.id): wrap for solid in solids if (wrap := compile_wrap(solid))} or None,
         )
 
     def level(self, level: Level | LevelRevision) -> LevelData:

@@ -41,6 +41,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     signals: tuple[str, ...] = ()  # those that are on, sorted
     open: tuple[str, ...] = ()  # the ids of the doors that are gone, sorted
     out_of_order: tuple[str, ...] = ()  # the ids of the solids that the rope meets before their turn
+    forbidden: tuple[str, ...] = ()  # the ids of the must-avoid solids that the rope is on
     blocked: tuple[XY, ...] = ()  # what stopped the player in this tick: the ends of a stretch of rope, or the anchor
     rope_limit: float | None = None  # once a pickup or a socket has changed it
     carrying: str | None = None  # the id of the piece of cargo that the player holds

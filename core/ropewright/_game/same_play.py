@@ -13,7 +13,7 @@ from ropewright._geometry.regions import Ring, in_order
 from ropewright._kinds import kind_of
 from ropewright._kinds.kind import figure_of
 from ropewright._model.fields import unchecked
-from ropewright._model.motion import compile_motion, compile_spin
+from ropewright._model.motion import compile_motion, compile_spin, compile_wrap
 from ropewright._model.objects import LevelObject, Solid, is_cutting_actor, whole_id
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
@@ -37,7 +37,8 @@ def _rules_of(thing: LevelObject) -> Hashable:
         return thing.type, row, signal_of(thing), getattr(thing, "when", ()), is_cutting_actor(thing)
     spin = compile_spin(thing)
     movement = repr((compile_motion(thing), spin and spin._replace(reach=0)))
-    return thing.deadly, thing.cuts_rope, thing.must_touch, thing.order, thing.signal, thing.open_when, movement
+    touch = thing.must_touch, thing.order, thing.signal, thing.must_avoid, compile_wrap(thing)
+    return thing.deadly, thing.cuts_rope, touch, thing.open_when, movement
 
 
 def _groups(things: Iterable[LevelObject], fixed_signals: Set[str]) -> dict[Hashable, _Group]:
@@ -50,7 +51,7 @@ def _groups(things: Iterable[LevelObject], fixed_signals: Set[str]) -> dict[Hash
     for thing in things:
         ring = outline_of(thing) if isinstance(thing, Solid) else ()
         if isinstance(thing, Solid) and is_static(thing) and not counts_as_one(thing):
-            key: Hashable = thing.deadly, thing.cuts_rope
+            key: Hashable = thing.deadly, thing.cuts_rope, thing.must_avoid
         elif isinstance(thing, Solid) or kind_of(thing).rules:
             is_pooled = isinstance(thing, Solid) and not counts_as_one(thing)
             number = None if is_pooled else wholes.setdefault(whole_id(thing), len(wholes))

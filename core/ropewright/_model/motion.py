@@ -1,10 +1,11 @@
-"""Speeds, motions and spins, as the rules take them."""
+"""Speeds, motions, spins and wraps, as the rules take them."""
 
 from math import ceil
 
 from ropewright._model.objects import LevelObject, Solid
-from ropewright._model.shapes import centre_of, motion_of, outline_of, pivot_of, reach_of, spin_of, stops_of
+from ropewright._model.shapes import centre_of, motion_of, outline_of, pivot_of, reach_of, spin_of, stops_of, wrap_of
 from ropewright._model.signals import compile_condition
+from ropewright._sim.data import WrapData
 from ropewright._sim.drive import Control
 from ropewright._sim.geometry.angles import TURN
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point
@@ -50,6 +51,12 @@ def compile_spin(thing: LevelObject) -> SpinData | None:
         return None
     pace = angle_of(spin.speed / TICKS_PER_SECOND)
     return SpinData(pivot_of(thing), reach_of(thing), pace, _control(thing, "spin", spin.when))
+
+
+def compile_wrap(thing: LevelObject) -> WrapData | None:
+    if (wrap := wrap_of(thing)) is None:
+        return None
+    return WrapData({"clockwise": 1, "anticlockwise": -1, "either": 0}[wrap.way], angle_of(wrap.degrees))
 
 
 def mover_of(thing: LevelObject) -> Mover:

@@ -27,7 +27,7 @@ from ropewright._model.fields import (
     Whole,
     Wording,
 )
-from ropewright._model.oriented import Offset
+from ropewright._model.oriented import Handedness, Offset
 from ropewright._model.paths import ImageName
 from ropewright._model.signals import SignalName, Terms
 from ropewright._sim.geometry.lattice import XY, to_pixels, to_point
@@ -36,6 +36,7 @@ MAX_SPEED = 100_000_000  # px/s; more than crosses the largest level in one tick
 MAX_SPAN = 2 * MAX_COORDINATE  # px
 MAX_LINE_POINTS, MAX_CROSSINGS = 5000, 1000  # of a wall or a corridor
 MAX_SPIN = 216_000  # °/s; ten turns a tick, each of which is played in full
+MAX_WRAP = 36_000  # degrees, which is a hundred turns
 
 
 def speed_field(description: str, none_means: str = "", timing: Timing = "rate") -> Number:
@@ -90,6 +91,28 @@ class Spin(Record, frozen=True, kw_only=True):
     when: Annotated[tuple[str, ...], Terms("It turns only while all of these hold.", title="Turns when")] = ()
 
 
+_WAYS = Handedness(
+    "The way that the rope must turn round it, going from the anchor to the player, as seen on the screen.",
+    ("either", "clockwise", "anticlockwise"),
+    wordings=(
+        Wording("Either way", "The rope may pass it on either side."),
+        Wording("Clockwise", "From the anchor, the rope must turn clockwise round it."),
+        Wording("Anticlockwise", "From the anchor, the rope must turn anticlockwise round it."),
+    ),
+    title="Wrap way",
+)
+_WRAP_DEGREES = Number(
+    "How far the rope must turn round it. 180 is a U-turn, and 360 is once round.", "°", 0, MAX_WRAP, title="At least"
+)
+
+
+class Wrap(Record, frozen=True, kw_only=True):
+    """How the rope must turn round a solid before its touch counts."""
+
+    way: Annotated[Literal["either", "clockwise", "anticlockwise"], _WAYS] = "either"
+    degrees: Annotated[float, _WRAP_DEGREES] = 0.0
+
+
 OptionalMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path")]
 OptionalSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=2)]
 MarkerMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path", since=3)]
@@ -105,6 +128,18 @@ _ORDER = Whole(
     of_rope=True,
 )
 _MUST_TOUCH = Flag("The goal only counts while the rope touches it.", idle=_WITH_AN_ORDER, of_rope=True)
+_MUST_AVOID = Flag("No goal counts while the rope touches it.", since=3, of_rope=True)
+_WRAP = Part(
+    "The rope's touch counts only while it turns round it this far.",
+    Wrap,
+    optional=True,
+    since=3,
+    of_rope=True,
+    idle=Idle(
+        lambda solid: not (solid.must_touch or solid.order is not None or solid.signal),
+        "A wrap matters only on a solid that must be touched or sends a signal.",
+    ),
+)
 _SIGNAL = SignalName("The signal that it sends while the rope touches it.", since=2, title="Sends", of_rope=True)
 _OPEN_WHEN = Terms("It is a door, which is gone while all of these hold.", since=2, title="Opens when")
 _GROUP = Text("The group that it belongs to; outer/inner for one inside another.", since=2, is_detail=True)
@@ -137,6 +172,8 @@ class Solid(LevelObject, frozen=True, kw_only=True):
     open_when: Annotated[tuple[str, ...], _OPEN_WHEN] = ()
     motion: OptionalMotion = None
     spin: OptionalSpin = None
+    must_avoid: Annotated[bool, _MUST_AVOID] = False
+    wrap: Annotated[Wrap | None, _WRAP] = None
 
 
 class Rect(Solid, frozen=True, kw_only=True):

@@ -33,6 +33,7 @@ from ropewright._model.objects import (
     Solid,
     Spin,
     Wall,
+    Wrap,
     label,
 )
 from ropewright._sim.geometry.lattice import (
@@ -89,6 +90,17 @@ def is_static(thing: LevelObject) -> bool:
 
 def must_be_touched(thing: LevelObject) -> bool:
     return isinstance(thing, Solid) and (thing.must_touch or thing.order is not None)
+
+
+def has_touch_rule(thing: LevelObject) -> bool:
+    """Return whether the object is a solid that the rope must touch or avoid, or that has a wrap."""
+    return must_be_touched(thing) or (isinstance(thing, Solid) and (thing.must_avoid or thing.wrap is not None))
+
+
+def wrap_of(thing: LevelObject) -> Wrap | None:
+    """Return a solid's wrap, if it asks for more than a touch."""
+    wrap = thing.wrap if isinstance(thing, Solid) else None
+    return wrap if wrap and (wrap.degrees or wrap.way != "either") else None
 
 
 def is_curved(thing: LevelObject) -> bool:

@@ -24,9 +24,9 @@ from ropewright._model.fields import fields_of
 from ropewright._model.objects import Corridor, LevelObject, Marker, Pillar, Polygon, Rect, Region, Solid, Wall
 from ropewright._model.shapes import (
     body_box,
+    has_touch_rule,
     is_curved,
     is_static,
-    must_be_touched,
     outline_of,
     shape_fault,
     swept_bounds,
@@ -230,7 +230,7 @@ def prepare(table: ObjectTable) -> Iterator[None]:
 
 def is_plain_wall(thing: LevelObject) -> bool:
     """Return whether the object is static, not curved, and means nothing to the rope's touch, as most walls are."""
-    return is_static(thing) and not (must_be_touched(thing) or signal_of(thing) or is_curved(thing))
+    return is_static(thing) and not (has_touch_rule(thing) or signal_of(thing) or is_curved(thing))
 
 
 def table_of(things: Iterable[LevelObject]) -> ObjectTable:

@@ -9,7 +9,7 @@ from ropewright._sim.geometry.lattice import ORIGIN, Point, add
 from ropewright._sim.mover import Mover
 from ropewright._sim.state import GameState, Pose
 from ropewright._sim.system import MarkerState
-from ropewright._sim.systems.goal import out_of_order
+from ropewright._sim.systems.goal_rope import counted_ids, out_of_order
 from ropewright._sim.world import World
 
 
@@ -45,7 +45,7 @@ def moment_of(world: World, state: GameState) -> Moment:
         {solids[key].id: placement_of(mover, world.poses[key]) for key, mover in world.movers.items()},
         state.sending,
         state.signals,
-        {solids[key].id for key in world.must_touch if world.is_touched(key, state.rope)},
+        set(counted_ids(world, state.rope)),
         {solids[key].id for key in out_of_order(world, state.rope)},
         {solids[key].id for key in state.open},
         sum([system.bullet_count(state) for system in world.active]),

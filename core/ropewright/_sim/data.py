@@ -34,6 +34,11 @@ class FigureData(NamedTuple):
     area: list[Point] | None = None  # clockwise, at the drawn place
 
 
+class WrapData(NamedTuple):
+    way: int  # 1 is clockwise on the screen, -1 is anticlockwise, and 0 is either
+    angle: int  # how far the rope must turn round the solid, in the steps of `angles`
+
+
 class Wiring(NamedTuple):
     senders: list[tuple[str, list[str]]]  # each signal, sorted, with the ids of all that send it
     sending_solids: list[int]
@@ -59,6 +64,8 @@ class Setup(NamedTuple):
     figures: dict[str, FigureData] | None = None  # of the markers that have one, by id
     time_limit: int | None = None  # the last tick
     cutting: list[str] | None = None  # the ids of the actors that cut the rope, sorted
+    must_avoid: list[int] | None = None
+    wraps: dict[int, WrapData] | None = None  # of the solids whose touch counts only with some turn, by key
 
 
 class LevelData(NamedTuple):

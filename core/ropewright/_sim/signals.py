@@ -17,7 +17,7 @@ from ropewright._sim.world import World
 
 def send_signals(world: World, state: GameState) -> None:
     sending: set[object] = {
-        world.solids[key].id for key in world.wiring.sending_solids if world.is_touched(key, state.rope)
+        world.solids[key].id for key in world.wiring.sending_solids if world.is_counted(key, state.rope)
     }
     for system in world.active:
         sending = sending.union(system.sending(state))

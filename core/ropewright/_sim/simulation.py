@@ -21,6 +21,7 @@ from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, Rope, straight_rope
 from ropewright._sim.signals import send_signals, start_drives, work_doors
 from ropewright._sim.state import Ending, GameState, Snapshot
 from ropewright._sim.steering import Walk
+from ropewright._sim.systems.goal_rope import counted_ids
 from ropewright._sim.track import FINE, TICKS_PER_SECOND, stride_at
 from ropewright._sim.world import World
 
@@ -176,9 +177,7 @@ class Simulation:
                 )
                 for key in (world.movers if state.tick or is_brief else world.solids)
             },
-            "touched": tuple(
-                dict.fromkeys([world.solids[key].id for key in world.must_touch if world.is_touched(key, rope)])
-            ),
+            "touched": tuple(counted_ids(world, rope)),
             "signals": tuple(signal for signal, _ in world.wiring.senders if signal in state.signals),
             "open": tuple(sorted(dict.fromkeys([world.solids[key].id for key in state.open]))),
             "carrying": state.load.id if state.load else None,

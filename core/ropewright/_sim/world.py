@@ -29,6 +29,7 @@ from ropewright._sim.rope.crossing import Stretch, blocker
 from ropewright._sim.rope.rope import Rope
 from ropewright._sim.rope.supply import NO_CHANGES, Supply, limit_of
 from ropewright._sim.rope.tighten import dragged
+from ropewright._sim.rope.winding import WrapGauge
 from ropewright._sim.state import GameState, Pose
 from ropewright._sim.system import System
 
@@ -105,6 +106,11 @@ class World:
             [*self.must_touch, *self.wiring.sending_solids, *[door[0] for door in self.wiring.doors]]
         ):
             self._pieces.setdefault(self.solids[key].id, []).append(key)
+        self.must_avoid = setup.must_avoid or []
+        self.wraps: dict[int, WrapGauge] = {}  # The pieces of a solid share one gauge.
+        for key, wrap in (setup.wraps or {}).items():
+            keys = self.pieces(key)
+            self.wraps[key] = self.wraps.get(keys[0]) or WrapGauge(wrap, keys, self.obstacles)
         self.start, self.anchor = setup.start, setup.anchor
         self.cutting = frozenset((setup.anchor and setup.cutting) or ())  # the ids of the actors that cut the rope
         self.time_limit, self._rope_length = setup.time_limit, setup.rope_length
@@ -152,8 +158,12 @@ class World:
         """Return the keys that count as one solid with this one, which is a door, a sender or one to be touched."""
         return self._pieces.get(self.solids[key].id, [key])
 
-    def is_whole_touched(self, key: int, rope: Rope | None) -> bool:
-        return any(self.is_touched(piece, rope) for piece in self.pieces(key))
+    def is_whole_counted(self, key: int, rope: Rope | None) -> bool:
+        return any(self.is_counted(piece, rope) for piece in self.pieces(key))
+
+    def is_counted(self, key: int, rope: Rope | None) -> bool:
+        """Return whether the rope's touch counts for a signal or the goal. A wrap counts for all its pieces at once."""
+        return self.wraps[key].is_reached(rope) if key in self.wraps else self.is_touched(key, rope)
 
     def is_touched(self, key: int, rope: Rope | None) -> bool:
         return rope is not None and key not in self.obstacles.absent and touches(rope, self.obstacles.outlines[key])

@@ -20,7 +20,7 @@ from ropewright._model.wiring import senders_by_signal, signal_of, terms_of
 from ropewright._sim.geometry.lattice import ORIGIN, XY, Box, Point
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.state import Snapshot
-from ropewright._sim.systems.goal import out_of_order
+from ropewright._sim.systems.goal_rope import out_of_order
 from ropewright._solver.estimate import Estimate, Place
 from ropewright._solver.paths import Target
 from ropewright._solver.rehearsal import Rehearsal, Stop, Walk
@@ -172,7 +172,7 @@ class Planner:
     def _remaining(self, rounding: int | None) -> _Remaining:
         """Return what is left to do in the rehearsal's state. The solid that is being rounded counts as touched."""
         world, state, used = self._rehearsal.world, self._rehearsal.state, self._rehearsal.used()
-        posts = [key for key in self._posts if key != rounding and not world.is_whole_touched(key, state.rope)]
+        posts = [key for key in self._posts if key != rounding and not world.is_whole_counted(key, state.rope)]
         side_targets = [
             each
             for each in self._side_targets

@@ -30,13 +30,13 @@ from ropewright._api.objects import (
     centre_boxes,
     centre_of,
     drawing_box,
+    has_touch_rule,
     in_units,
     is_generated,
     is_upright,
     loose_body_box,
     loose_swept_bounds,
     motion_of,
-    must_be_touched,
     spin_of,
     travel_box,
     turning_box,
@@ -62,7 +62,7 @@ def traits_of(thing: LevelObject) -> int:
 def _rare_traits(thing: LevelObject) -> int:
     """Return the traits that no plain wall has. A solid that is not static must have MOVES or WIRED."""
     hears = any(conditions_of(thing).values())
-    traits = MUST_TOUCH * must_be_touched(thing) + MOVES * bool(motion_of(thing) or spin_of(thing))
+    traits = MUST_TOUCH * has_touch_rule(thing) + MOVES * bool(motion_of(thing) or spin_of(thing))
     return traits + WIRED * bool(hears or signal_of(thing)) + AIMS * has_sight(thing)
 
 

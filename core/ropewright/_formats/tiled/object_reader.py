@@ -251,6 +251,8 @@ class ObjectReader:
             fields |= _turned_fields(replace(shape, **fields), drawn.angle)
         if hasattr(shape, "spin"):
             fields["spin"] = properties.spin(spin_of(original) if original else None)
+        if isinstance(shape, Solid):
+            fields["wrap"] = properties.wrap(getattr(original, "wrap", None))
         if hasattr(shape, "motion"):
             shape = replace(shape, smooth=True) if fields.get("smooth") else shape  # which moves its centre
             centres = [to_pixels(centre_of(version)) for version in (shape, original or shape)]

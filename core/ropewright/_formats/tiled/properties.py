@@ -27,7 +27,7 @@ from ropewright._model.fields import (
     format_number,
 )
 from ropewright._model.level import Level, PlayerSettings, RopeSettings
-from ropewright._model.objects import LevelObject, Motion, Placed, Solid, Spin
+from ropewright._model.objects import LevelObject, Motion, Placed, Solid, Spin, Wrap
 from ropewright._model.paths import FileName
 from ropewright._model.signals import Terms
 
@@ -48,7 +48,7 @@ _GEOMETRY = {  # the fields that Tiled holds in the object itself
 _COMMON = {field.name for field in fields_of(LevelObject) if field.spec.since == 1}
 _LEFT_OUT_IF_EMPTY = ("group", "color", "sprite", "widths")  # some readers refuse an empty colour
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
-_PREFIXES = {Motion: "motion_", Spin: "spin_", PlayerSettings: "player_", RopeSettings: "rope_"}
+_PREFIXES = {Motion: "motion_", Spin: "spin_", Wrap: "wrap_", PlayerSettings: "player_", RopeSettings: "rope_"}
 Json = dict[str, Any]
 
 

@@ -25,7 +25,7 @@ from ropewright._formats.tiled.properties import (
 )
 from ropewright._model.fields import LevelError, Number, Record, fields_of, show
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Spin
+from ropewright._model.objects import LevelObject, Spin, Wrap
 
 
 def _is_unchanged(written: Any, theirs: Any) -> bool:
@@ -99,6 +99,13 @@ class PropertyReader:
             return None
         fields = self.fields(Spin, original)
         return replace(original, **fields) if original else Spin(**fields) if "speed" in fields else None
+
+    def wrap(self, original: Wrap | None) -> Wrap | None:
+        """Return the solid's wrap, which it has if it has a way or a number of degrees."""
+        if self._version < 3 or not any(name.lower() in slots_of(Wrap, self._version) for name in self._left):
+            return None
+        fields = self.fields(Wrap, original)
+        return replace(original, **fields) if original else Wrap(**fields) if fields else None
 
     def inert_names(self, record: type[Record]) -> list[str]:
         """Return the names of the remaining properties that a later version would have taken for fields."""

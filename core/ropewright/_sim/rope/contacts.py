@@ -17,7 +17,7 @@ from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.rope.rope import Rope
 
 
-def _corners_on(outline: Outline, a: Point, b: Point) -> list[Point]:
+def corners_on(outline: Outline, a: Point, b: Point) -> list[Point]:
     box = segment_box(a, b)
     corners = outline.corners_near(box) if boxes_meet(box, outline.box) else ()
     return [at for _, at, _ in corners if on_segment(a, b, at)]
@@ -31,7 +31,7 @@ def touches(rope: Rope, outline: Outline) -> bool:
     while boxes_meet(part.box, outline.box):
         if part.before is None:
             return outline.wedge_at(part.point) is not None
-        if _corners_on(outline, part.before.point, part.point):
+        if corners_on(outline, part.before.point, part.point):
             return True
         part = part.before
     return False
@@ -42,7 +42,7 @@ def first_contact(line: list[Point], outline: Outline) -> tuple[int, int] | None
     for index, (a, b) in enumerate(pairwise([*line, line[-1]])):
         if outline.wedge_at(a):
             return index, 0
-        if distances := [squared_distance(a, at) for at in _corners_on(outline, a, b) if at != b]:
+        if distances := [squared_distance(a, at) for at in corners_on(outline, a, b) if at != b]:
             return index, min(distances)
     return None
 
@@ -82,7 +82,7 @@ def catch_time(before: Rope, after: Rope, outline: Outline) -> int | None:
     if boxes_meet(outline.box, segment_box(start, end)) and (touch := first_touch([outline], start, end, 0)):
         times.append(touch[0])
     for a, b in fresh_segments(before, after):
-        if any(corner != a for corner in _corners_on(outline, a, b)):
+        if any(corner != a for corner in corners_on(outline, a, b)):
             first, last = turn(a, b, start), turn(a, b, end)
             if first != last:
                 times.append(min(END, max(0, first * END // (first - last))))

@@ -50,6 +50,8 @@ export interface State {
   open: string[];
   /** The ids of the solids that the rope meets before their turn. */
   out_of_order: string[];
+  /** The ids of the must-avoid solids that the rope is on. */
+  forbidden: string[];
   /** What stopped the player in this tick: the two ends of a stretch of rope, the anchor alone, or nothing. */
   blocked: XY[];
   /** The id of the piece of cargo that the player holds. */
