@@ -1,6 +1,6 @@
 """Solids that make one step together, while all others stand still. They push the rope and the player."""
 
-from ropewright._sim.displacement import LEVERAGE
+from ropewright._sim.displacement import LEVERAGE, Shoves
 from ropewright._sim.geometry.lattice import Point, dot, negate, points_near, segment_box, subtract
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, Hit, is_buried, obstruction
@@ -11,8 +11,9 @@ from ropewright._sim.world import World
 
 
 class Body:
-    def __init__(self, world: World, state: GameState, keys: list[int], size: int) -> None:
-        self._world, self._state = world, state
+    def __init__(self, world: World, state: GameState, keys: list[int], size: int, shoves: Shoves | None) -> None:
+        """The bodies of one tick may share `shoves`, so that none plans a walk that another has."""
+        self._world, self._state, self._shoves = world, state, shoves or Shoves(world)
         self.keys = dict.fromkeys(keys)  # a set that keeps its order
         self.size = size  # of the step, in units
         self.is_rough = False  # whether a slower push might have taken the player another way

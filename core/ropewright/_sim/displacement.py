@@ -4,19 +4,24 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    Box,
     Point,
     add,
     ceil_sqrt,
     cross,
     dot,
+    grown_box,
     points_near,
     segment_box,
     squared_distance,
     subtract,
     with_length,
 )
+from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.geometry.vicinity import Vicinity
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope
-from ropewright._sim.steering import plan_walk, point_at_length, rope_after
+from ropewright._sim.steering import ShovedWalk, plan_walk, point_at_length, rope_after
 from ropewright._sim.world import World
 
 LEVERAGE = 8  # times as far as a solid moves, the player may be squeezed out: a wedge of 7°
@@ -25,14 +30,45 @@ _FINE = 1 << 32
 _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
+class Shoves:
+    """The walks on which shoves from one place would take the player.
+
+    A jam tries hundreds, and many of them again in each shorter part. So they are kept until something there moves.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.start: Point = ORIGIN
+        self.vicinity: Vicinity | None = None  # A point player has none.
+        self._walks: dict[Point, list[Point]] = {}  # by target
+
+    def _walls_near(self, box: Box) -> list[Outline]:
+        """Return the solids that may stop the hard part of the player within the box, or kill the whole."""
+        return self._world.walls_near(grown_box(box, self._world.radius - self._world.hard_radius))
+
+    def start_at(self, start: Point) -> None:
+        """Make ready for shoves from this place. This must be called again once anything has moved."""
+        known, radius = self.vicinity, self._world.hard_radius
+        if not (known and known.centre == start and known.radius == radius and known.is_current()):
+            self.start, self._walks = start, {}
+            self.vicinity = Vicinity(lambda box: self._walls_near(box), start, radius) if radius else None
+
+    def walk_to(self, target: Point) -> list[Point]:
+        walk = self._walks.get(target)
+        if walk is None:
+            world, start, vicinity = self._world, self.start, self.vicinity
+            walk = ShovedWalk(world, vicinity, target).plan(target) if vicinity else plan_walk(world, start, target)
+            self._walks[target] = walk
+        return walk
+
+
 def least_walk(
-    world: World, start: Point, direction: Point, need: int, most: int, suffices: Callable[[list[Point]], bool]
+    shoves: Shoves, direction: Point, need: int, most: int, suffices: Callable[[list[Point]], bool]
 ) -> list[Point] | None:
     """Return the walk from the weakest shove in this direction that suffices. `need` is a first guess, in units."""
 
     def shove(amount: int) -> list[Point]:
-        target = add(start, with_length(direction, amount))
-        return plan_walk(world, start, target)
+        return shoves.walk_to(add(shoves.start, with_length(direction, amount)))
 
     weak, strong = 0, min(most, max(1, need))
     while not suffices(walk := shove(strong)):
@@ -57,15 +93,21 @@ def _part_along(vector: Point, direction: Point) -> int:
     return dot(vector, direction) // ceil_sqrt(dot(direction, direction))
 
 
-def escape(
-    world: World, start: Point, normal: Point, step: Point, is_clear: Callable[[Point], bool]
-) -> list[Point] | None:
+def escape(shoves: Shoves, normal: Point, step: Point, is_clear: Callable[[Point], bool]) -> list[Point] | None:
     """Return the shortest walk, off a solid's face or ahead of it, to a place that its next step leaves clear."""
+    start = shoves.start
+    verdicts: dict[Point, bool] = {}  # Many shoves end at the same place.
+
+    def suffices(walk: list[Point]) -> bool:
+        if walk and walk[-1] not in verdicts:
+            verdicts[walk[-1]] = is_clear(walk[-1])
+        return bool(walk) and verdicts[walk[-1]]
 
     def shove(direction: Point, need: int, leverage: int) -> list[Point] | None:
         most = leverage * need
-        walk = least_walk(world, start, direction, need, most, lambda way: bool(way) and is_clear(way[-1]))
-        legs = [subtract(b, a) for a, b in pairwise([start, *(walk or [])])]
+        if (walk := least_walk(shoves, direction, need, most, suffices)) is None:
+            return None
+        legs = [subtract(b, a) for a, b in pairwise([start, *walk])]
         return walk if all(keeps_ahead(leg, direction, most) for leg in legs) else None
 
     def keeps_ahead(leg: Point, direction: Point, most: int) -> bool:
@@ -107,9 +149,9 @@ def reel_in(world: World, rope: Rope, limit: int) -> list[Point] | None:
 def _least_pull(world: World, rope: Rope, limit: int, most: int) -> list[Point] | None:
     """Return the least pull along the rope that brings it within its limit."""
     excess, direction = (rope.length - limit) // LENGTH_PER_UNIT + 1, subtract(rope.pivot.point, rope.point)
-    return least_walk(
-        world, rope.point, direction, excess, most, lambda way: rope_after(world, rope, way).length <= limit
-    )
+    shoves = Shoves(world)
+    shoves.start_at(rope.point)
+    return least_walk(shoves, direction, excess, most, lambda way: rope_after(world, rope, way).length <= limit)
 
 
 def _gains(before: Rope, after: Rope) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ropewright._sim.body import Body
 from ropewright._sim.cutting.cuts import is_blade_near_change
-from ropewright._sim.displacement import reel_in
+from ropewright._sim.displacement import Shoves, reel_in
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     Point,
@@ -61,13 +61,13 @@ def move_solids(world: World, state: GameState) -> None:
 
 def _bookmark(world: World, state: GameState, keys: Iterable[int]) -> Callable[[], None]:
     """Return a function that puts the game and these solids back as they are now."""
-    saved, poses = state.copy(), {key: world.poses[key] for key in keys}
+    saved, places = state.copy(), [(world.obstacles.outlines[key], world.poses[key]) for key in keys]
 
     def go_back() -> None:
         state.assign(saved)
         world.fit_player(state)
-        for key, pose in poses.items():
-            world.place(key, pose)
+        for outline, pose in places:
+            world.replace(outline, pose)
 
     return go_back
 
@@ -80,7 +80,7 @@ def _rope_length(state: GameState) -> int:
     return state.rope.length if state.rope else 0
 
 
-def _shifts(world: World, state: GameState, steps: dict[int, Point]) -> list[Body]:
+def _shifts(world: World, state: GameState, steps: dict[int, Point], shoves: Shoves) -> list[Body]:
     """Return the bodies that make these steps. Steps that differ only by rounding are made as one, then the rest."""
     distinct = set(steps.values())
     shared: dict[Point, list[int]] = {}
@@ -91,7 +91,7 @@ def _shifts(world: World, state: GameState, steps: dict[int, Point]) -> list[Bod
         shared.setdefault(common, []).append(key)
         left.setdefault(subtract((x, y), common), []).append(key)
     groups = sorted(shared.items()) + sorted(left.items())  # by step, so that the file's order plays no part
-    return [Shift(world, state, keys, step) for step, keys in groups if step != ORIGIN]
+    return [Shift(world, state, keys, step, shoves) for step, keys in groups if step != ORIGIN]
 
 
 class _Part(NamedTuple):
@@ -114,6 +114,7 @@ class _Tick:
         # Outside these boxes, the solids cannot touch the player's centre.
         self._sweeps = {key: grown_box(box, world.radius + 1) for key, box, _ in passages}
         self._time, self._tries, self._splits, self._snap_time = 0, 0, 0, -1
+        self._shoves = Shoves(world)
 
     def _course(self, key: int) -> Course:
         return self._passages[key].course
@@ -197,7 +198,7 @@ class _Tick:
         for key, target in part.targets.items():
             if key not in part.steps:
                 world.place(key, target)
-        bodies = _shifts(world, state, part.steps) + ([part.turn] if part.turn else [])
+        bodies = _shifts(world, state, part.steps, self._shoves) + ([part.turn] if part.turn else [])
         taker, blocked = self._take_turns(bodies)
         if splits := self._splits_for_accuracy(part, bodies):
             go_back()
@@ -290,7 +291,7 @@ class _Tick:
             if (spin := world.movers[key].spin) and angle != world.poses[key][1]:
                 travels[key] = spin.travel(angle - world.poses[key][1])
         turning = {key: angles[key] for key in travels}
-        return Turn(world, self._state, turning, max(travels.values())) if turning else None
+        return Turn(world, self._state, turning, max(travels.values()), self._shoves) if turning else None
 
     def _has_crossed(self, earlier: Rope | None, taker: list[int]) -> bool:
         rope = self._state.rope

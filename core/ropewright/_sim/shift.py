@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ropewright._sim.body import Body
 from ropewright._sim.cutting.cuts import push_past_blades
-from ropewright._sim.displacement import escape
+from ropewright._sim.displacement import Shoves, escape
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     Point,
@@ -42,8 +42,10 @@ def _longest_part(step: Point, time: int, is_legal: Callable[[Point], bool]) -> 
 class Shift(Body):
     """A body of solids that make the same step. Seen from them, everything else makes the opposite step."""
 
-    def __init__(self, world: World, state: GameState, keys: list[int], step: Point) -> None:
-        super().__init__(world, state, keys, size_of(step))
+    def __init__(
+        self, world: World, state: GameState, keys: list[int], step: Point, shoves: Shoves | None = None
+    ) -> None:
+        super().__init__(world, state, keys, size_of(step), shoves)
         self.step = step
         self.loss: RopeLost | None = None
         self._fatal_step = ORIGIN
@@ -119,7 +121,8 @@ class Shift(Body):
         """Push the player out of the way. They go first and the body follows, though they really move as one."""
         world, state, start = self._world, self._state, self._state.player
         if self._collision(start, step):
-            walk = escape(world, start, hit.normal_at(start), step, lambda point: self._collision(point, step) is None)
+            self._shoves.start_at(start)
+            walk = escape(self._shoves, hit.normal_at(start), step, lambda point: self._leaves_clear(point, step))
             if walk is None:
                 self._carry(step, hit.key)
                 return
@@ -128,6 +131,12 @@ class Shift(Body):
         if touch := self._deadly_touch(step):
             self._lose("wall", touch[1])
         self._shift(step)
+
+    def _leaves_clear(self, point: Point, step: Point) -> bool:
+        """Return whether the step misses a player who has been shoved to this point."""
+        if vicinity := self._shoves.vicinity:
+            return not vicinity.stops(point, subtract(point, step), self.keys)
+        return self._collision(point, step) is None
 
     def _stays_on_face(self, walk: list[Point], step: Point, normal: Point) -> bool:
         """Return whether the player goes straight off one flat face and is still on it, as after any slower push."""

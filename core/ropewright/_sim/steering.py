@@ -9,6 +9,7 @@ from ropewright._sim.geometry.lattice import (
     add,
     cross,
     dot,
+    first_near,
     negate,
     points_near,
     segment_box,
@@ -20,6 +21,7 @@ from ropewright._sim.geometry.lattice import (
     with_length,
 )
 from ropewright._sim.geometry.sweep import END, Hit, last_legal, obstruction
+from ropewright._sim.geometry.vicinity import Vicinity
 from ropewright._sim.rope.crossing import Stretch
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope
 from ropewright._sim.rope.tighten import dragged
@@ -148,8 +150,10 @@ class Walk:
         gain, scale = dot(wish, along), dot(along, along)
         if dot(wish, normal) >= 0 or gain * gain < scale:
             return _STUCK
-        ends = points_near(self.at, along, gain, scale)
-        stop = self.head_for(next(end for end in ends if dot(subtract(end, self.at), normal) >= 0))
+        level = dot(self.at, normal)
+        end = first_near(self.at, along, gain, scale, lambda point: dot(point, normal) >= level)
+        assert end is not None
+        stop = self.head_for(end)
         return _STUCK if stop == _ARRIVED and gain * gain < _ROUNDING**2 * scale else stop
 
     def swing(self, target: Point) -> Hit | str:
@@ -235,6 +239,20 @@ def can_end_at(world: World, rope: Rope | None, start: Point, point: Point) -> b
         return False
     limit = world.rope_limit
     return rope is None or limit is None or dragged(rope, point, world.obstacles).length <= max(limit, rope.length)
+
+
+class ShovedWalk(Walk):
+    """The walk of a player who is shoved from the centre of a vicinity. It is that of `plan_walk`, found sooner."""
+
+    def __init__(self, world: World, vicinity: Vicinity, aim: Point) -> None:
+        super().__init__(world, vicinity.centre, aim, None)
+        self._vicinity = vicinity
+
+    def head_for(self, target: Point) -> Hit | str:
+        start, end, vicinity = self.at, target, self._vicinity
+        if hit := vicinity.obstruction(start, target):
+            end = last_legal(start, target, hit.time, lambda point: not vicinity.stops(start, point))
+        return self._finish_leg(target, end, None, hit)
 
 
 def end_of_leg(world: World, rope: Rope | None, start: Point, target: Point, time: int) -> Point:

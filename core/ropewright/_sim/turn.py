@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ropewright._sim.body import Body
 from ropewright._sim.cutting.cuts import blades_near, push_past_blades
-from ropewright._sim.displacement import escape
+from ropewright._sim.displacement import Shoves, escape
 from ropewright._sim.geometry.angles import rotated, rotation
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
@@ -38,6 +38,7 @@ class _Turning(NamedTuple):
     new: Outline
     pivot: Point
     angle: int  # of the step
+    back: Point  # the rotation that undoes the step
     box: Box  # of all that it covers
 
 
@@ -48,9 +49,9 @@ class _Shove(NamedTuple):
 
 
 class Turn(Body):
-    def __init__(self, world: World, state: GameState, angles: dict[int, int], size: int) -> None:
+    def __init__(self, world: World, state: GameState, angles: dict[int, int], size: int, shoves: Shoves) -> None:
         """Make a body of turning solids. `angles` has the angle that each is to reach, by key."""
-        super().__init__(world, state, list(angles), size)
+        super().__init__(world, state, list(angles), size, shoves)
         self._angles = angles
         self._solids: list[_Turning] = []
         self.is_in_doubt = False  # whether the order of the axes made a difference
@@ -63,7 +64,8 @@ class Turn(Body):
             assert spin is not None
             new = world.outline_at(key, (offset, angle))
             box = grown_box(box_union(old.box, new.box), SAG + 2)
-            self._solids.append(_Turning(old, new, add(spin.pivot, offset), angle - earlier, box))
+            back = spin.rotation(earlier - angle)
+            self._solids.append(_Turning(old, new, add(spin.pivot, offset), angle - earlier, back, box))
 
     def meets_player(self) -> bool:
         self._prepare()
@@ -80,7 +82,8 @@ class Turn(Body):
         shove = None if state.ending else self._shove(start)
         if shove:
             self.is_rough = True
-            walk = escape(world, start, shove.normal, shove.step, lambda point: self._shove(point) is None)
+            self._shoves.start_at(start)
+            walk = escape(self._shoves, shove.normal, shove.step, lambda point: self._leaves_clear(point))
             if walk is None:
                 self._carry(shove)
                 return
@@ -111,7 +114,7 @@ class Turn(Body):
         world, player = self._world, self._state.player
         if not boxes_meet(solid.box, segment_box(player, end, world.radius)):
             return False
-        seen = rotated(end, solid.pivot, rotation(-solid.angle))
+        seen = rotated(end, solid.pivot, solid.back)
         is_killed = world.deadly_touch(player, seen, [solid.old]) is not None
         return is_killed or obstruction([solid.old], player, seen, world.hard_radius) is not None
 
@@ -121,9 +124,9 @@ class Turn(Body):
 
     def _meet_deadly(self) -> None:
         world, player = self._world, self._state.player
-        for old, new, pivot, angle, _ in self._passing(player):
+        for old, new, pivot, _, back, _ in self._passing(player):
             if old.key in world.deadly and not world.is_harmless:
-                touch = first_touch([old], player, rotated(player, pivot, rotation(-angle)), world.radius)
+                touch = first_touch([old], player, rotated(player, pivot, back), world.radius)
                 if touch or new.compare_distance(player, world.radius) <= 0:
                     self._lose("wall", old.key)
 
@@ -131,19 +134,38 @@ class Turn(Body):
         """Return how the step would run into a player who stood here. Seen from a solid, the player moves instead."""
         radius, passing = self._world.hard_radius, self._passing(player)
         for solid in passing:
-            behind = rotated(player, solid.pivot, rotation(-solid.angle))
+            behind = rotated(player, solid.pivot, solid.back)
             hit = obstruction([solid.old], player, behind, radius)
             if hit:
                 return _Shove(hit.key, hit.normal_at(player), subtract(player, behind))
-        # What is left is due to rounding, or to the way that the rope sees the step.
-        walls = [solid.new for solid in passing] + (self._other_walls(player, player) if passing else [])
-        is_covered = is_buried(walls, player, radius) is not None
+        return self._rounding_shove(player, passing)
+
+    def _leaves_clear(self, point: Point) -> bool:
+        """Return whether the step misses a player who has been shoved to this point."""
+        vicinity = self._shoves.vicinity
+        if vicinity is None:
+            return self._shove(point) is None
+        passing = self._passing(point)
         for solid in passing:
-            if (is_covered and solid.new.compare_distance(player, radius) <= 0) or self._traps_end(solid, player):
+            if vicinity.stops(point, rotated(point, solid.pivot, solid.back), (solid.old.key,)):
+                return False
+        return self._rounding_shove(point, passing) is None
+
+    def _rounding_shove(self, player: Point, passing: list[_Turning]) -> _Shove | None:
+        """Return a shove that is due only to rounding, or to the way that the rope sees the step."""
+        for solid in passing:
+            if self._buries(solid, player, passing) or self._traps_end(solid, player):
                 normal = solid.old.normal_towards(player)
                 step = subtract(rotated(player, solid.pivot, rotation(solid.angle)), player)
                 return _Shove(solid.old.key, normal, with_length(normal, 1) if step == ORIGIN else step)
         return None
+
+    def _buries(self, solid: _Turning, player: Point, passing: list[_Turning]) -> bool:
+        """Return whether the solid, once it has turned, overlaps the player or touches one who is buried."""
+        radius = self._world.hard_radius
+        if relation := solid.new.compare_distance(player, radius):
+            return relation < 0
+        return is_buried([each.new for each in passing] + self._other_walls(player, player), player, radius) is not None
 
     def _traps_end(self, solid: _Turning, player: Point) -> bool:
         """Return whether the solid would go over the player's centre in both orders of the axes."""
@@ -169,7 +191,7 @@ class Turn(Body):
             line = self._pushed(rope.points())
             state.rope = rope.rerouted(line) if line else rope
         for solid in self._solids if state.ending is None else ():
-            world.replace(solid.new, self._angles[solid.old.key])
+            world.replace(solid.new, (world.poses[solid.old.key][0], self._angles[solid.old.key]))
 
     def _pushed(self, line: list[Point]) -> list[Point] | None:
         lines = []

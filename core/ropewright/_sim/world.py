@@ -7,6 +7,7 @@ from ropewright._sim.conditions import holds
 from ropewright._sim.cutting.stretch_tree import StretchTree
 from ropewright._sim.data import Disc, LevelData, Setup, SolidData, Wiring
 from ropewright._sim.geometry.lattice import (
+    ORIGIN,
     Box,
     Point,
     add,
@@ -35,6 +36,7 @@ from ropewright._sim.system import System
 
 FRAME_KEY = -1
 _GIVE = 2  # units by which a snug player's disc gives, which is more than rounding can take from a slot
+_MOST_TURNED = 48  # outlines of spinners that are remembered
 SystemType = type[System[Any, Any]]
 
 
@@ -95,6 +97,7 @@ class World:
 
     def configure(self, setup: Setup) -> None:
         self.edited_box, self._added_box = self._added_box, None  # holds all that the last edit put in or changed
+        self._turned: dict[tuple[int, int], Outline] = {}  # by key and angle
         self.movers = {key: self.movers[key] for key in setup.movers}
         self.poses = {key: self.poses[key] for key in setup.movers}
         self.wiring = setup.wiring or Wiring([], [], [], {})
@@ -177,12 +180,20 @@ class World:
             self.place(key, mover.course(state).last)
 
     def outline_at(self, key: int, pose: Pose) -> Outline:
-        return Outline(self.movers[key].placed(self.drawn[key].points, pose), key, None, False)
+        """Return a mover's outline in this pose. Recent ones are kept, since a tick's parts often end at one angle."""
+        offset, angle = pose
+        turned = self._turned.get((key, angle))
+        if turned is None:
+            if len(self._turned) >= _MOST_TURNED:
+                self._turned.clear()
+            points = self.movers[key].placed(self.drawn[key].points, (ORIGIN, angle))
+            turned = self._turned[key, angle] = Outline(points, key)
+        return turned if offset == ORIGIN else turned.shifted(offset)
 
     def place(self, key: int, pose: Pose) -> None:
         offset, angle = self.poses[key]
         if pose[1] != angle:
-            self.obstacles.outlines[key], self.poses[key], self._last_drag = self.outline_at(key, pose), pose, None
+            self.replace(self.outline_at(key, pose), pose)
         elif pose[0] != offset:
             self.shift(key, subtract(pose[0], offset))
 
@@ -191,10 +202,9 @@ class World:
         self.obstacles.shift(key, step)
         self.poses[key], self._last_drag = (add(offset, step), angle), None
 
-    def replace(self, outline: Outline, angle: int) -> None:
-        """Turn a solid to this angle, at which its outline is known."""
-        key = outline.key
-        self.obstacles.outlines[key], self.poses[key], self._last_drag = outline, (self.poses[key][0], angle), None
+    def replace(self, outline: Outline, pose: Pose) -> None:
+        """Put a solid in this pose, in which its outline is known."""
+        self.obstacles.outlines[outline.key], self.poses[outline.key], self._last_drag = outline, pose, None
 
     def dragged(self, rope: Rope, end: Point) -> Rope:
         """Return the rope with its end moved. The last answer is kept, since a move is first planned and then made."""

@@ -1,6 +1,6 @@
 """Points, boxes and exact predicates. One unit is 0.01 px and y points down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import isqrt
 
 Point = tuple[int, int]
@@ -69,13 +69,16 @@ def on_segment(a: Point, b: Point, point: Point) -> bool:
 
 def near_segment(a: Point, b: Point, point: Point, reach: int) -> int:
     """Return the sign of (distance from the point to segment a-b) - reach."""
-    edge, offset = subtract(b, a), subtract(point, a)
-    along, span = dot(edge, offset), dot(edge, edge)
+    dx, dy, x, y = b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]
+    along, span = dx * x + dy * y, dx * dx + dy * dy
     if along <= 0:
-        return sign(dot(offset, offset) - reach * reach)
-    if along >= span:
-        return sign(squared_distance(point, b) - reach * reach)
-    return sign(cross(edge, offset) ** 2 - reach * reach * span)
+        beyond = x * x + y * y - reach * reach
+    elif along >= span:
+        beyond = (x - dx) * (x - dx) + (y - dy) * (y - dy) - reach * reach
+    else:
+        height = dx * y - dy * x
+        beyond = height * height - reach * reach * span
+    return 1 if beyond > 0 else -1 if beyond else 0
 
 
 def ceil_sqrt(value: int) -> int:
@@ -118,6 +121,29 @@ def points_near(origin: Point, vector: Point, numerator: int, denominator: int) 
     return [(origin[0] + left + i, origin[1] + top + j) for gap, i, j in ranked if gap < reach]
 
 
+def first_near(
+    origin: Point, vector: Point, numerator: int, denominator: int, is_fit: Callable[[Point], bool]
+) -> Point | None:
+    """Return the first of `points_near` that is fit. One of the nearest three mostly is, and they need no sorting."""
+    half = (denominator - 1) // 2
+    x, off_x = divmod(vector[0] * numerator + half, denominator)
+    y, off_y = divmod(vector[1] * numerator + half, denominator)
+    x, y, off_x, off_y = origin[0] + x, origin[1] + y, off_x - half, off_y - half
+    if is_fit((x, y)):
+        return x, y
+    beside, above = (x + 1 if off_x > 0 else x - 1, y), (x, y + 1 if off_y > 0 else y - 1)
+    wide, high = abs(off_x), abs(off_y)
+    next_two = [] if wide == high else [beside, above] if wide > high else [above, beside]
+    plain = next_two if wide and high else next_two[:1]  # Ties are left to the sorting.
+    for point in plain:
+        if is_fit(point):
+            return point
+    for point in points_near(origin, vector, numerator, denominator)[len(plain) + 1 :]:
+        if is_fit(point):
+            return point
+    return None
+
+
 def box_around(points: Iterable[Point], margin: int = 0) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
@@ -138,7 +164,13 @@ def box_contains(outer: Box, inner: Box) -> bool:
 
 
 def box_union(a: Box, b: Box) -> Box:
-    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+    (left, top, right, bottom), (west, north, east, south) = a, b
+    return (
+        left if left < west else west,
+        top if top < north else north,
+        right if right > east else east,
+        bottom if bottom > south else south,
+    )
 
 
 def box_sum(a: Box, b: Box) -> Box:

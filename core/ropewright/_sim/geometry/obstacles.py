@@ -1,8 +1,10 @@
 """The solids where they stand now. The rules ask about space only through `near` and `ever_near`."""
 
 from ropewright._sim.geometry.grid import Grid
-from ropewright._sim.geometry.lattice import Box, Point, boxes_meet
+from ropewright._sim.geometry.lattice import Box, Point
 from ropewright._sim.geometry.outline import Outline
+
+_FEW = 24  # solids, which are quicker to scan than to look up in the grid
 
 
 class Obstacles:
@@ -12,6 +14,7 @@ class Obstacles:
         self.version = 0  # counts the solids put in and taken out
         self.absent: frozenset[int] = frozenset()  # the keys of open doors, which keep their outlines
         self._grid: Grid[int] = Grid()
+        self._few_keys: list[int] | None = None  # all the keys, sorted, once a small level has needed them
 
     def put(self, outline: Outline, bounds: Box) -> None:
         self.take(outline.key)
@@ -20,7 +23,7 @@ class Obstacles:
 
     def take(self, key: int) -> tuple[Outline, Box] | None:
         """Remove a solid if it is there, and return what would put it back."""
-        self.version += 1
+        self.version, self._few_keys = self.version + 1, None
         if key not in self.outlines:
             return None
         self._grid.remove(key, self.bounds[key])
@@ -35,7 +38,11 @@ class Obstacles:
 
     def near(self, box: Box) -> list[Outline]:
         """Return the outlines whose boxes meet this one, in the order of their keys."""
-        keys, outlines = self._grid.query(box), self.outlines
-        if self.absent:
-            keys = [key for key in keys if key not in self.absent]
-        return [outlines[key] for key in sorted(keys) if boxes_meet(outlines[key].box, box)] if keys else []
+        outlines, (left, top, right, bottom), found = self.outlines, box, []
+        if self._few_keys is None and len(outlines) <= _FEW:
+            self._few_keys = sorted(outlines)
+        for key in self._few_keys or sorted(self._grid.query(box)):
+            west, north, east, south = outlines[key].box
+            if west <= right and left <= east and north <= bottom and top <= south and key not in self.absent:
+                found.append(outlines[key])
+        return found

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from ropewright._sim.geometry.grid import Grid
+from ropewright._sim.geometry.edge_index import EdgeIndex
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
     Box,
     Point,
-    add,
     box_around,
-    box_sum,
     boxes_meet,
     cross,
     dot,
     near_segment,
-    negate,
     on_segment,
     segment_box,
     subtract,
@@ -23,7 +20,7 @@ from ropewright._sim.geometry.lattice import (
 from ropewright._sim.geometry.rings import Corner, corners_of
 from ropewright._sim.geometry.wedges import Wedge
 
-_INDEX_FROM = 48  # points; a shorter outline is quicker to scan than to search
+_INDEX_FROM = 10  # points; a shorter outline is quicker to scan than to search
 
 
 class Outline:
@@ -32,13 +29,13 @@ class Outline:
     __slots__ = ("_corners", "_drawn", "_edges", "_is_indexed", "_offset", "box", "key")
 
     def __init__(self, points: Sequence[Point], key: int = 0, box: Box | None = None, lasts: bool = True) -> None:
-        """Make an outline. `lasts` is false for one that is soon replaced, whose edges are not worth indexing."""
+        """Make an outline. `lasts` is false for one that is hardly asked, whose edges are not worth indexing."""
         self.key, self._is_indexed = key, lasts and len(points) >= _INDEX_FROM
         self.box = box or box_around(points)
         self._drawn = points
         self._offset = ORIGIN
         self._corners: list[Corner] | None = None
-        self._edges: Grid[int] | None = None
+        self._edges: EdgeIndex | None = None
 
     @property
     def points(self) -> Sequence[Point]:
@@ -52,25 +49,28 @@ class Outline:
         moved._edges = self._edge_index() if self._is_indexed else None
         return moved
 
-    def _edge_index(self) -> Grid[int]:
+    def _edge_index(self) -> EdgeIndex:
         if self._edges is None:
-            self._edges = Grid(9)
-            for index, (_, at, after) in enumerate(corners_of(self._drawn)):
-                self._edges.insert(index, segment_box(at, after))
+            self._edges = EdgeIndex(self._drawn)
         return self._edges
+
+    def edges_near(self, box: Box) -> list[int]:
+        """Return the numbers of the points whose next edge has a box that meets this one, in order."""
+        x, y = self._offset
+        return self._edge_index().query((box[0] - x, box[1] - y, box[2] - x, box[3] - y))
 
     def corners_near(self, box: Box) -> Sequence[Corner]:
         """Return at least those corners whose next edge meets the box."""
-        drawn, offset = self._drawn, self._offset
         if not self._is_indexed:
             if self._corners is None:
                 self._corners = list(corners_of(self.points))
             return self._corners
-        back = negate(offset)
-        return [
-            (add(drawn[index - 1], offset), add(drawn[index], offset), add(drawn[(index + 1) % len(drawn)], offset))
-            for index in sorted(self._edge_index().query(box_sum(box, (*back, *back))))
-        ]
+        index, (x, y) = self._edges or self._edge_index(), self._offset
+        corners = index.corners
+        if not (x or y):
+            return [corners[number] for number in index.query(box)]
+        drawn = [corners[number] for number in self.edges_near(box)]
+        return [((a[0] + x, a[1] + y), (b[0] + x, b[1] + y), (c[0] + x, c[1] + y)) for a, b, c in drawn]
 
     def wedge_at(self, point: Point, scale: int = 1) -> Wedge | None:
         """Return the solid's directions at point / scale, or None if that is not on the boundary."""
@@ -88,9 +88,12 @@ class Outline:
             return False
         inside = False
         for _, at, after in self.corners_near((x, y, self.box[2], y)):
-            if on_segment(at, after, point):
+            if at[1] < y > after[1] or at[1] > y < after[1]:
+                continue
+            side = turn(at, after, point)
+            if side == 0 and on_segment(at, after, point):
                 return False
-            if (at[1] > y) != (after[1] > y) and (turn(at, after, point) > 0) == (after[1] > at[1]):
+            if (at[1] > y) != (after[1] > y) and (side > 0) == (after[1] > at[1]):
                 inside = not inside
         return inside
 
@@ -101,7 +104,7 @@ class Outline:
             return 1
         if self.encloses(point):
             return -1
-        return min((near_segment(at, after, point, reach) for _, at, after in self.corners_near(box)), default=1)
+        return min([near_segment(at, after, point, reach) for _, at, after in self.corners_near(box)], default=1)
 
     def normals_near(self, point: Point, reach: int) -> list[Point]:
         """Return the direction to the point from each edge that faces it within this reach."""

@@ -12,12 +12,11 @@ from ropewright._sim.geometry.lattice import (
     Point,
     boxes_meet,
     ceil_sqrt,
-    cross,
     dot,
+    first_near,
     near_segment,
     negate,
     on_segment,
-    points_near,
     segment_box,
     sign,
     squared_distance,
@@ -52,7 +51,9 @@ def disc_touch(start: Point, end: Point, centre: Point, reach: int, grazing: boo
         return None
     speed = vx * vx + vy * vy
     depth = approach * approach - speed * clearance
-    shortfall = max(0, approach - speed) ** 2
+    if depth < 0:
+        return None
+    shortfall = (approach - speed) ** 2 if approach > speed else 0
     if depth < shortfall or (depth == shortfall and not grazing):
         return None
     return max(0, (approach * END - ceil_sqrt(depth * END * END)) // speed)
@@ -76,21 +77,30 @@ def _sign_with_root(factor: int, radicand: int, addend: int) -> int:
     return sign(factor * abs(factor) * radicand + addend * abs(addend))
 
 
-def _face_time(start: Point, end: Point, a: Point, b: Point, radius: int, grazing: bool) -> int | None:
+def meets_face(start: Point, end: Point, a: Point, b: Point, radius: int) -> bool:
+    """Return whether a disc that comes onto the line of edge a-b during this move does so between a and b."""
+    x, y = b[0] - a[0], b[1] - a[1]
+    first, last = x * a[0] + y * a[1], x * b[0] + y * b[1]
+    if first < x * start[0] + y * start[1] < last > x * end[0] + y * end[1] > first:  # the whole move is beside it
+        return True
+    span, lift = last - first, radius * ((start[0] - end[0]) * x + (start[1] - end[1]) * y)
+    sides = _sign_with_root(turn(start, end, a), span, lift) * _sign_with_root(turn(start, end, b), span, lift)
+    return sides < 0 or (sides == 0 and radius > 0)  # a point that meets a corner is the caller's case
+
+
+def face_time(start: Point, end: Point, a: Point, b: Point, radius: int, grazing: bool) -> int | None:
     """Return when the moving disc meets the outer side of edge a-b."""
-    height, end_height = -turn(a, b, start), -turn(a, b, end)  # distances outside, times the edge's length
+    left, top = a
+    x, y = b[0] - left, b[1] - top
+    height = y * (start[0] - left) - x * (start[1] - top)  # the distance outside, times the edge's length
+    end_height = y * (end[0] - left) - x * (end[1] - top)
     if height < 0 or end_height >= height:
         return None
-    edge = subtract(b, a)
-    span = dot(edge, edge)
-    contact = radius * radius * span
+    contact = radius * radius * (x * x + y * y)
     beyond = end_height * abs(end_height) - contact
     if height * height < contact or beyond > 0 or (beyond == 0 and not grazing):
         return None
-    step = subtract(end, start)
-    lift = radius * cross(step, (edge[1], -edge[0]))
-    sides = _sign_with_root(turn(start, end, a), span, lift) * _sign_with_root(turn(start, end, b), span, lift)
-    if sides > 0 or (sides == 0 and radius == 0):  # a point that meets a corner is the caller's case
+    if not meets_face(start, end, a, b, radius):
         return None
     return (height * END - ceil_sqrt(contact * END * END)) // (height - end_height)
 
@@ -105,7 +115,7 @@ def first_touch(outlines: Iterable[Outline], start: Point, end: Point, radius: i
         for _, at, after in outline.corners_near(box):
             if not boxes_meet(segment_box(at, after), box):
                 continue
-            for time in (_face_time(start, end, at, after, radius, True), disc_touch(start, end, at, radius)):
+            for time in (face_time(start, end, at, after, radius, True), disc_touch(start, end, at, radius)):
                 if time is not None:
                     touches.append((time, outline.key))
     return min(touches, default=None)
@@ -118,7 +128,7 @@ def segment_touch(a: Point, b: Point, start: Point, end: Point, radius: int) -> 
         return None
     if near_segment(a, b, start, radius) <= 0:
         return 0
-    side = _face_time(start, end, a, b, radius, True) if height < 0 else _face_time(start, end, b, a, radius, True)
+    side = face_time(start, end, a, b, radius, True) if height < 0 else face_time(start, end, b, a, radius, True)
     times = (side, disc_touch(start, end, a, radius), disc_touch(start, end, b, radius))
     return min([time for time in times if time is not None], default=None)
 
@@ -135,7 +145,7 @@ def obstruction(outlines: Sequence[Outline], start: Point, end: Point, radius: i
             (x, y), (to_x, to_y) = at, after
             if x < left > to_x or x > right < to_x or y < top > to_y or y > bottom < to_y:
                 continue
-            time = _face_time(start, end, at, after, radius, False)
+            time = face_time(start, end, at, after, radius, False)
             if time is not None:
                 hits.append(Hit(time, outline.key, (after[1] - at[1], at[0] - after[0])))
             if radius == 0:
@@ -143,6 +153,8 @@ def obstruction(outlines: Sequence[Outline], start: Point, end: Point, radius: i
                     grazed.setdefault(at, outline.key)
             elif (time := disc_touch(start, end, at, radius, False)) is not None:
                 hits.append(Hit(time, outline.key, subtract(start, at), at))
+    if not (hits or grazed):
+        return None
     step = subtract(end, start)
     for point, key in grazed.items():
         wedges = wedges_at(outlines, point)
@@ -171,9 +183,8 @@ def last_legal(start: Point, end: Point, time: int, is_legal: Callable[[Point], 
     step = subtract(end, start)
     retreat = END // max(1, abs(step[0]), abs(step[1]))
     while time > 0:
-        for point in points_near(start, step, time, END):
-            if point == start or is_legal(point):
-                return point
+        if point := first_near(start, step, time, END, lambda near: near == start or is_legal(near)):
+            return point
         retreat *= 2
         time -= retreat
     return start
@@ -198,7 +209,7 @@ def sight_blocker(outlines: Sequence[Outline], a: Point, b: Point) -> int | None
     box, step = segment_box(a, b), subtract(b, a)
     for outline in outlines if a != b else ():
         for _, at, after in outline.corners_near(box):
-            if _face_time(a, b, at, after, 0, False) is not None:
+            if face_time(a, b, at, after, 0, False) is not None:
                 return outline.key
             if at != b and on_segment(a, b, at):
                 # Unlike a player, a rope may graze a point where two solids meet, if both lie on one side of it.
