@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from ropewright._checks.cutters import first_rope_warnings
 from ropewright._checks.level_index import Entry, LevelIndex
 from ropewright._game.validation import opening_outlines, shut_at_first
 from ropewright._geometry.regions import gap_between
@@ -15,7 +16,7 @@ from ropewright._kinds.socket import Socket
 from ropewright._kinds.start import Start
 from ropewright._model.fields import Part, Record, fields_of, format_number, is_same, show
 from ropewright._model.level import area_of
-from ropewright._model.objects import LevelObject, Marker, Polygon, Rect, Solid, label
+from ropewright._model.objects import LevelObject, Marker, Polygon, Rect, Solid, is_cutting_actor, label
 from ropewright._model.problems import Problem, warning
 from ropewright._model.shapes import centre_of, is_static, must_be_touched, outline_of
 from ropewright._sim.geometry.lattice import Box, Point, box_around, box_contains, boxes_meet, grown_box, to_units
@@ -48,6 +49,7 @@ def level_warnings(index: LevelIndex) -> Iterator[Problem]:
         if (touch := first_touch(outlines, player, player, radius)) and not is_buried(outlines, player, radius):
             solid = deadly[touch[1]]
             yield warning("start-on-deadly", f"the start touches deadly {label(solid)}", start, solid)
+    yield from first_rope_warnings(index)
     for message in _describe_unknown(index.settings):
         yield warning("unknown-key", f"the level has {message}")
 
@@ -95,6 +97,8 @@ def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
         yield warning("no-rope", f"the rope must touch {label(thing)}, but there is no anchor", thing)
     elif isinstance(thing, Solid) and thing.signal and not index.has(Anchor):
         yield warning("no-rope", f"{label(thing)} sends while the rope touches it, but there is no anchor", thing)
+    if is_cutting_actor(thing) and not index.has(Anchor):
+        yield warning("no-rope", f"{label(thing)} is set to cut the rope, but there is no anchor", thing)
     if not boxes_meet(
         box_around([centre_of(thing)]) if isinstance(thing, Start) else entry.box, area_of(index.settings)
     ):

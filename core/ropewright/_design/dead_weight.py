@@ -17,7 +17,7 @@ from ropewright._kinds.pickup import Pickup
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Solid, label, whole_id
+from ropewright._model.objects import LevelObject, Solid, is_cutting_actor, label, whole_id
 from ropewright._model.progress import report, reported
 from ropewright._model.shapes import must_be_touched, outline_of, swept_bounds
 from ropewright._model.wiring import signal_of
@@ -86,6 +86,8 @@ def dead_weight(level: Level, plays: Sequence[Replay], killers: Container[str], 
     lengths = [_shortest(level)] + ([_shortest(free)] if free != level else [])
     met, trails = _met(level, plays), shapely.MultiLineString([[*play.places, play.places[-1]] for play in plays])
     met.update(_barriers(level))
+    if any(play.last_rope for play in plays):  # A blade threatens the rope from afar, on ways that no play took.
+        met.update(thing.id for thing in level.objects if is_cutting_actor(thing))
     for thing in reported([thing for thing in level.objects if isinstance(thing, Solid) or is_hazard(thing)]):
         area = shapely.box(*swept_bounds(thing))
         if isinstance(thing, Solid) and not is_moving(thing):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from msgspec.structs import replace
 
 from ropewright._model.level import Level, RopeSettings, with_checked_objects
-from ropewright._model.objects import LevelObject, Solid, whole_id
+from ropewright._model.objects import LevelObject, Solid, is_cutting_actor, whole_id
 
 
 def mapped(level: Level, change: Callable[[LevelObject], LevelObject | None]) -> Level:
@@ -22,6 +22,6 @@ def with_a_free_rope(level: Level) -> Level:
     def eased(thing: LevelObject) -> LevelObject:
         if isinstance(thing, Solid) and (thing.cuts_rope or thing.order is not None):
             return replace(thing, cuts_rope=False, order=None, must_touch=thing.must_touch or thing.order is not None)
-        return thing
+        return replace(thing, cuts_rope=False) if is_cutting_actor(thing) else thing
 
     return with_checked_objects(replace(level, objects=(), rope=RopeSettings()), map(eased, level.objects))

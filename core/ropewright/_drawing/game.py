@@ -17,7 +17,7 @@ from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.glyph import glyph_radius
 from ropewright._kinds.start import Start
 from ropewright._model.level import area_of
-from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
+from ropewright._model.objects import Decoration, LevelObject, Marker, Solid, is_cutting_actor
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import motion_of, reach_of, spin_of
@@ -78,4 +78,5 @@ def stage_of(revision: LevelRevision, look: Look) -> Stage:
         bodies_of([thing for thing in things if isinstance(thing, Solid) and is_body(thing)], look),
         [label_of(thing, circuit, look) for thing in reported(circuit.things)],
         [circuit.wire_for(connection, look) for connection in circuit.connections()],
+        look.cutting_bullet_glyph() if any(map(is_cutting_actor, things)) else (),
     )

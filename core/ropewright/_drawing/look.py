@@ -7,12 +7,13 @@ from typing import NamedTuple
 from ropewright._kinds import glyph, glyph_of, kind_of
 from ropewright._kinds.appearance import BUILT_IN, chosen_colour, is_floor_dark, rim_of, sprite_of
 from ropewright._kinds.badges import CARGO, Badge, badge_keys, badges_for
+from ropewright._kinds.blades import BULLET_SAW, OPEN_SAW, SAW
 from ropewright._kinds.cargo import as_inset, cargo_of, with_emblem
 from ropewright._kinds.glyph import Colour, mixed_colour
 from ropewright._kinds.start import PLAYER_GLYPH
 from ropewright._model.assets import Assets, ImageFile
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.objects import LevelObject, Solid, is_cutting_actor
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import must_be_touched
 from ropewright._model.signals import read_term
@@ -103,13 +104,23 @@ class Look:
         return own or self.shade(kind_of(thing).colour)
 
     def glyph_of(self, marker: LevelObject, *, is_sending: bool = False) -> tuple[GlyphPart, ...]:
-        """A marker that deals in cargo shows its emblem, in a corner if the marker has a sprite."""
+        """A marker that deals in cargo shows its emblem, in a corner if the marker has a sprite.
+
+        One that cuts the rope lies on a saw blade, whatever its colour or sprite.
+        """
         shapes, colour = glyph_of(marker, is_sending=is_sending), self.colour_of(marker)
+        if is_cutting_actor(marker):
+            saw = OPEN_SAW if self.image(sprite_of(self.style, marker)) else SAW
+            return coloured(saw, self.shade(glyph.CUTTER), self.is_dark) + self._dressed(marker, shapes, colour)
         if name := cargo_of(marker):
             shapes = with_emblem(shapes, badge.path) if (badge := self.badges.get(CARGO + name)) else shapes
             if self.image(sprite_of(self.style, marker)):
                 return self._dressed(marker, shapes, colour) + coloured(as_inset(shapes), colour, self.is_dark)
         return self._dressed(marker, shapes, colour)
+
+    def cutting_bullet_glyph(self) -> tuple[GlyphPart, ...]:
+        bullet = GlyphPart(glyph.circle(0.85), self.colours.bullet, self.colours.danger)
+        return (*coloured(BULLET_SAW, self.shade(glyph.CUTTER), self.is_dark), bullet)
 
     def player_glyph(self, start: LevelObject) -> tuple[GlyphPart, ...]:
         """The player wears the start's colour and sprite."""

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
+from ropewright._kinds.blades import CutsRope
 from ropewright._kinds.glyph import Colour, Shape, circle, line
 from ropewright._kinds.kind import (
     RADIUS_HANDLE,
-    CutsRope,
     FieldHandle,
     Kind,
     NeedsSight,

@@ -15,7 +15,6 @@ from ropewright._sim.geometry.lattice import Point, to_units
 from ropewright._sim.world import SystemType
 
 NeedsSight = Annotated[bool, Flag("It acts only while no solid hides the player from it.", since=2)]
-CutsRope = Annotated[bool, Flag("The game is lost when it touches the rope.", of_rope=True, since=3)]
 
 
 class Tool(NamedTuple):

@@ -1,7 +1,8 @@
 """The orb."""
 
+from ropewright._kinds.blades import CutsRope
 from ropewright._kinds.glyph import DANGER, Shape, circle, polar, polygon
-from ropewright._kinds.kind import RADIUS_HANDLE, CutsRope, Kind, Rules, Tool, disc_of, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.motion import compile_motion, compile_spin
 from ropewright._model.objects import SPEEDS, Marker, OptionalMotion, OptionalSpin, Radius
 from ropewright._model.signals import ActsWhen

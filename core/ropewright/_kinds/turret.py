@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from ropewright._kinds.blades import BulletsCutRope
 from ropewright._kinds.glyph import Colour, Shape, circle, polar, polygon
 from ropewright._kinds.kind import FieldHandle, Kind, NeedsSight, Rules, Tool, only_restricts
-from ropewright._model.fields import Flag, Idle, Number, Whole
+from ropewright._model.fields import Idle, Number, Whole
 from ropewright._model.motion import angle_of, pace_of, ticks_of
 from ropewright._model.objects import MAX_SPAN, SPEEDS, Marker, MarkerMotion, MarkerSpin, seconds_field, speed_field
 from ropewright._model.oriented import Direction
@@ -49,7 +50,7 @@ class Turret(Marker, frozen=True, kw_only=True):
     spread: Annotated[float, _SPREAD] = 0.0
     needs_sight: NeedsSight = False
     when: ActsWhen = ()
-    cuts_rope: Annotated[bool, Flag("The game is lost when a bullet touches the rope.", of_rope=True, since=3)] = False
+    cuts_rope: BulletsCutRope = False
     motion: MarkerMotion = None
     spin: MarkerSpin = None
 

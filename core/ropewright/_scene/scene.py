@@ -7,6 +7,7 @@ A painter draws, from the bottom up: `ground`, the still walls and floor art, `b
 from collections.abc import Sequence
 from typing import Any
 
+from ropewright._scene.blades import draw_cut, draw_cutting_bullets, place_of_cut
 from ropewright._scene.moment import Moment, moment_of, place_of
 from ropewright._scene.overlays import MarkerOverlay, draw_overlays, draw_pivot, is_in_view
 from ropewright._scene.primitives import EAST, Discs, Figure, Group, Lines, Paint, circle
@@ -15,6 +16,7 @@ from ropewright._scene.sight import Sight, needs_solids
 from ropewright._scene.stage import Actor, Body, Stage
 from ropewright._scene.wiring import draw_label, draw_wire, wire_may_meet
 from ropewright._sim.geometry.lattice import (
+    EVERYWHERE,
     ORIGIN,
     UNITS_PER_PIXEL,
     Box,
@@ -27,6 +29,7 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.rings import corners_of
 from ropewright._sim.simulation import Simulation
+from ropewright._sim.state import Ending
 from ropewright._sim.system import MarkerState
 
 DIM = 0.45  # This is the opacity of a marker that is switched off, or does not count yet.
@@ -98,7 +101,7 @@ class Scene:
         labels = [tags for label in stage.labels if (tags := draw_label(label, self.moment, view, zoom))]
         if len(labels) <= MOST_LABELS:
             primitives += [tag for tags in labels for tag in tags]
-        return [*primitives, self._bullets(view), *self._draw_player(zoom), *self._draw_load(), *self._ending()]
+        return [*primitives, *self._bullets(view), *self._draw_player(zoom), *self._draw_load(), *self._ending()]
 
     def markers(self, view: Box) -> list[Any]:
         """Return the markers that have rules. One that is switched off is faint, and has a broken ring."""
@@ -169,11 +172,14 @@ class Scene:
             primitives += self._wires[place][1]
         return primitives
 
-    def _bullets(self, view: Box) -> Discs:
+    def _bullets(self, view: Box) -> list[Any]:
         world, state, colours = self._simulation.world, self._simulation.state, self.stage.colours
         firing = [system for system in world.active if system.bullet_count(state)]
         discs = [disc for system in firing for disc in system.hazards(world, state, view)]
-        return Discs(discs, Paint(colours.bullet, colours.danger), 1.5)
+        blades = [disc for disc in discs if disc.id in world.cutting] if world.cutting else []
+        plain = [disc for disc in discs if disc.id not in world.cutting] if blades else discs
+        paint = Paint(colours.bullet, colours.danger)
+        return [Discs(plain, paint, 1.5), *draw_cutting_bullets(blades, self.stage.cutting_bullet)]
 
     def _draw_player(self, zoom: float) -> list[Any]:
         radius, colour = self._simulation.world.radius, self.stage.colours.player
@@ -209,7 +215,16 @@ class Scene:
                 world.obstacles.outlines[solid.key].points for solid in world.solids.values() if solid.id == ending.by
             ]
             primitives.append(Group([Lines(_outer_edges(pieces), line)], world.area))
-        return primitives
+        return primitives + self._cut(ending)
+
+    def _cut(self, ending: Ending) -> list[Figure]:
+        """Return a mark where a blade has cut the rope, if that is how the game ended."""
+        world, state = self._simulation.world, self._simulation.state
+        if ending.cause != "cut" or ending.by not in world.cutting or state.rope is None:
+            return []
+        discs = [disc for system in world.active for disc in system.hazards(world, state, EVERYWHERE)]
+        blades = [disc for disc in discs if disc.id == ending.by]
+        return [draw_cut(place_of_cut(state.rope.points(), blades), self.stage.colours)] if blades else []
 
 
 def _outer_edges(pieces: Sequence[Sequence[Point]]) -> list[tuple[Point, Point]]:

@@ -98,8 +98,8 @@ class Artist:
         return codes_of(Solid).take(stack.index.kinds.take(stack.slots)) & self.are_tiny(stack.bodies)
 
     def _are_least(self, stack: Stack) -> Mask:
-        """Say which are markers of the least size. Those of a kind look alike, unless they take a signal's colour."""
-        is_plain: Mask = stack.traits & (MARKER | WIRED) == MARKER
+        """Say which are markers of the least size. Those of a kind look alike, unless they are wired or can cut."""
+        is_plain: Mask = stack.traits & (MARKER | WIRED | CUTS_ROPE) == MARKER
         return is_plain & self.are_tiny(stack.bodies, 2 * LEAST_RADIUS) if is_plain.any() else is_plain
 
     def _alike(self, stack: Stack, sorts: Ints, *fields: str) -> list[Ints]:

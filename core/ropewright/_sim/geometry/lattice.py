@@ -9,6 +9,7 @@ XY = tuple[float, float]  # pixels
 
 UNITS_PER_PIXEL = 100
 ORIGIN: Point = (0, 0)
+EVERYWHERE: Box = (-(1 << 40), -(1 << 40), 1 << 40, 1 << 40)
 
 
 def to_units(pixels: float) -> int:

@@ -8,6 +8,7 @@ from ropewright._sim.bullets import Bullet, advance, after_edit, discs_near, fir
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.angles import rotated, rotation
 from ropewright._sim.geometry.lattice import (
+    EVERYWHERE,
     ORIGIN,
     UNITS_PER_PIXEL,
     Box,
@@ -31,7 +32,6 @@ from ropewright._sim.world import World
 
 AIM_LENGTH = 1 << 26  # of a direction that comes from an angle
 _EAST: Point = (1, 0)
-_EVERYWHERE: Box = (-(1 << 40), -(1 << 40), 1 << 40, 1 << 40)
 
 
 class TurretData(NamedTuple):
@@ -148,7 +148,7 @@ class TurretSystem(System[TurretData, Firing]):
         return discs_near(firing.bullets, firing.tick, box)
 
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
-        discs = [] if is_brief else self.hazards(world, state, _EVERYWHERE)
+        discs = [] if is_brief else self.hazards(world, state, EVERYWHERE)
         return {
             "turrets": {
                 row.shot.id: _angle(self._facing(world, state, row))
