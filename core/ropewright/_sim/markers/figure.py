@@ -19,7 +19,7 @@ from ropewright._sim.mover import DRAWN_POSE, Mover
 from ropewright._sim.state import GameState, Pose
 
 
-class Figure:
+class MarkerFigure:
     """The shape and the movement of one marker. Its place follows from the state, so it keeps nothing of a game."""
 
     def __init__(self, disc: Disc, data: FigureData) -> None:

@@ -7,7 +7,7 @@ from ropewright._sim.geometry.grid import Grid
 from ropewright._sim.geometry.lattice import Box, Point, segment_box, squared_distance, to_pixels
 from ropewright._sim.geometry.spans import TimeSpan
 from ropewright._sim.geometry.sweep import END, disc_span, disc_touch
-from ropewright._sim.markers.figure import Figure
+from ropewright._sim.markers.figure import MarkerFigure
 from ropewright._sim.mover import Mover
 from ropewright._sim.state import GameState
 
@@ -32,7 +32,7 @@ class Places:
 
     def __init__(self, discs: list[Disc]) -> None:
         self._discs = discs
-        self.figures: dict[int, Figure] = {}  # by row, of those that are more than a still disc
+        self.figures: dict[int, MarkerFigure] = {}  # by row, of those that are more than a still disc
         self._bounds: list[Box] = []
         self._grid: Grid[int] | None = None
 
@@ -40,7 +40,7 @@ class Places:
         """Take the level's areas and movements, which are listed by id."""
         for row, disc in enumerate(self._discs):
             if disc.id in figures:
-                self.figures[row] = Figure(disc, figures[disc.id])
+                self.figures[row] = MarkerFigure(disc, figures[disc.id])
                 self._bounds.append(self.figures[row].bounds)
             else:
                 self._bounds.append(segment_box(disc.centre, disc.centre, disc.radius))
