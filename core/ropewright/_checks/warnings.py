@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+import shapely
+
 from ropewright._checks.cutters import first_rope_warnings
 from ropewright._checks.level_index import Entry, LevelIndex
 from ropewright._game.validation import opening_outlines, shut_at_first
-from ropewright._geometry.regions import gap_between
+from ropewright._geometry.regions import gap_between, spot_in
 from ropewright._kinds import KINDS, freedom_of, kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.decorations import Text
@@ -16,14 +18,24 @@ from ropewright._kinds.socket import Socket
 from ropewright._kinds.start import Start
 from ropewright._model.fields import Part, Record, fields_of, format_number, is_same, show
 from ropewright._model.level import area_of
+from ropewright._model.motion import cover_of
 from ropewright._model.objects import LevelObject, Marker, Polygon, Rect, Solid, is_cutting_actor, label
 from ropewright._model.problems import Problem, warning
-from ropewright._model.shapes import centre_of, is_static, must_be_touched, outline_of
+from ropewright._model.shapes import (
+    area_outline,
+    centre_of,
+    is_mover,
+    is_static,
+    must_be_touched,
+    outline_of,
+    swept_bounds,
+)
 from ropewright._sim.geometry.lattice import Box, Point, box_around, box_contains, boxes_meet, grown_box, to_units
 from ropewright._sim.geometry.sweep import first_touch, is_buried
 from ropewright._sim.rope.rope import straight_rope
 
 HAIRLINE = 100  # units; a narrower gap cannot be seen, yet the rope and a point player pass through it
+_MOST_BURYING = 200  # solids; a marker that ranges over more is taken to show somewhere
 _LABELS = ("id", "name", "layer", "group")
 
 
@@ -105,12 +117,8 @@ def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
         yield warning("outside", f"{label(thing)} is outside the level", thing)
     elif isinstance(thing, Text) and _overhangs(thing, area_of(index.settings)):
         yield warning("overhang", f"{label(thing)} overhangs the edge of the level", thing)
-    if kind_of(thing).needs_room:
-        solids = index.static_solids_near(box_around([centre_of(thing)]))
-        if buried := is_buried(opening_outlines(solids), centre_of(thing), 0):
-            yield warning(
-                "buried", f"{label(thing)} is buried in {label(solids[buried.key])}", thing, solids[buried.key]
-            )
+    if kind_of(thing).needs_room and (solid := _burying(index, thing)):
+        yield warning("buried", f"{label(thing)} is buried in {label(solid)}", thing, solid)
     earlier = [other for other in index.near(surroundings(entry.box)) if other.rank < entry.rank and not other.fault]
     if twin := next(
         (other.thing for other in earlier if other.box == entry.box and _are_twins(thing, other.thing)), None
@@ -121,6 +129,20 @@ def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
             if is_static(other.thing) and (gap := _hairline(index, other, entry)):
                 message = f"there is a gap of {gap / 100:.2g} px between {label(thing)} and {label(other.thing)}"
                 yield warning("hairline-gap", message, thing, other.thing)
+
+
+def _burying(index: LevelIndex, marker: LevelObject) -> Solid | None:
+    """Return a solid that the marker lies in. One that moves or has an area must never show outside the solids."""
+    outline = area_outline(marker)
+    spot = spot_in(outline) if outline else centre_of(marker)
+    solids = index.static_solids_near(box_around([spot]))
+    if not (buried := is_buried(opening_outlines(solids), spot, 0)):
+        return None
+    if outline or is_mover(marker):
+        walls = [shapely.Polygon(outline_of(each)) for each in index.static_solids_near(swept_bounds(marker))]
+        if len(walls) > _MOST_BURYING or not shapely.union_all(walls).covers(cover_of(marker)):
+            return None
+    return solids[buried.key]
 
 
 def _overhangs(text: Text, area: Box) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from math import dist, sqrt
 from typing import NamedTuple
 
+import shapely
+
 from ropewright._design.variants import without
 from ropewright._game.editable import EditableGame, Loss
 from ropewright._kinds import kind_of
@@ -13,9 +15,11 @@ from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import Solid
 from ropewright._model.progress import report
+from ropewright._model.shapes import area_points
 from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, subtract
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.budget import Budget
+from ropewright._solver.figures import Pursuit, disc_within
 from ropewright._solver.paths import Target
 from ropewright._solver.relaxed import is_hazard, is_moving
 from ropewright._solver.search import first_run, is_timed
@@ -51,17 +55,28 @@ def careful_run(level: Level, budget: Budget) -> list[Input] | None:
 def _learn(game: EditableGame, run: Sequence[Input]) -> tuple[list[Point], dict[int, Target]]:
     """Return the place at each tick, and what is touched at some of them. A jump takes two, one at each end."""
     radius, places, touches = game.simulation.world.radius, [game.position], dict[int, Target]()
-    discs = (disc_of(thing) for thing in game.level.objects if kind_of(thing).is_target)
-    targets = {disc.id: Target(disc.id, disc.centre, disc.radius + radius) for disc in discs}
-    used = game.used
+    markers = {thing.id: thing for thing in game.level.objects if kind_of(thing).is_target}
+    pursuit, used = Pursuit(game.level.objects, game.simulation.world), game.used
+
+    def target_for(name: str) -> Target:
+        """Return a disc that touches the marker where it is now. That of an area is near the player."""
+        disc = disc_of(marker := markers[name])
+        if name in pursuit:
+            return Target(
+                name, pursuit.spot(game.simulation.state, name), radius + disc.radius * (not area_points(marker))
+            )
+        if area_points(marker):
+            return disc_within(marker, radius, [shapely.Point(game.position).buffer(_CLOSE)])
+        return Target(name, disc.centre, disc.radius + radius)
+
     for _ in game.play(run):
         if (jump := game.simulation.state.jump) != ORIGIN:
             departure = subtract(game.position, jump)
-            touches[len(places)] = min(targets.values(), key=lambda target: target.gap(departure))
+            touches[len(places)] = min(map(target_for, markers), key=lambda target: target.gap(departure))
             places.append(departure)
         ending, earlier, used = game.simulation.state.ending, used, game.used
         for name in [*(earlier ^ used), *([ending.by] if ending else [])]:
-            if (target := targets.get(str(name))) and target.gap(game.position) < _CLOSE:
+            if name in markers and ((target := target_for(str(name))).gap(game.position) < _CLOSE or name in pursuit):
                 touches[len(places)] = target
         places.append(game.position)
     return places, touches
@@ -81,15 +96,20 @@ class _Jitter:
 
 def _play(game: EditableGame, places: list[Point], touches: dict[int, Target], dice: random.Random) -> None:
     sim, at, last = game.simulation, 0, len(places) - 1
+    pursuit = Pursuit(game.level.objects, sim.world)
     across, down, lateness = (_Jitter(dice) for _ in range(3))
     for tick in range(1, last * 3 // 2 + _OVERTIME):
         report()
         due, player = tick - _MISTIMING * lateness.next(), sim.state.player
         for _ in range(2):  # The bot can make up for lost time, at twice the pace
             is_there = touches[at].gap(player) == 0 if at in touches else dist(player, places[at]) < _CLOSE
+            if at in touches and touches[at].id in pursuit:
+                is_there = touches[at].id in game.used
             if at < min(due, last) and is_there:
                 at += 1
         x, y = touches[at].centre if at in touches else places[at]
+        if at in touches and touches[at].id in pursuit:
+            x, y = pursuit.spot(sim.state, touches[at].id)
         shake = _SHAKE + _SHAKE_PER_UNIT * min(600, dist(places[at], places[max(0, at - 1)]))
         lead = places[min(last, at + 1)] if game.level.player.speed is not None and at not in touches else (x, y)
         sim.step((round(lead[0] + shake * across.next()), round(lead[1] + shake * down.next())), None)

@@ -109,7 +109,8 @@ def dead_weight(level: Level, plays: Sequence[Replay], killers: Container[str], 
 def _with_goal_at(level: Level, checkpoint: Checkpoint) -> Level:
     def change(thing: LevelObject) -> LevelObject | None:
         if thing is checkpoint:
-            return Goal(id=thing.id, x=checkpoint.x, y=checkpoint.y, radius=checkpoint.radius)
+            kept = ("id", "x", "y", "radius", "area", "motion", "spin")
+            return Goal(**{name: getattr(checkpoint, name) for name in kept})
         if isinstance(thing, Pickup) or must_be_touched(thing):
             return replace(
                 thing, **({"required": False} if isinstance(thing, Pickup) else {"must_touch": False, "order": None})
@@ -138,6 +139,11 @@ def _is_lost(level: Level, opening: list[Input], budget: Budget) -> bool:
     return first_run(level, budget, _WORK_TO_WIN, opening=opening) is None
 
 
+def _last_step(checkpoint: Checkpoint, run: Sequence[Input]) -> Input:
+    """Return a step that makes sure of the touch. The centre of an area or a mover may be far from the player."""
+    return Input(to=run[-1].to if checkpoint.area or is_moving(checkpoint) else (checkpoint.x, checkpoint.y))
+
+
 def dead_checkpoints(level: Level, plays: Sequence[Replay], budget: Budget) -> Iterator[Finding]:
     """Yield a finding for each checkpoint from which no win is found, after some way of reaching it.
 
@@ -146,7 +152,7 @@ def dead_checkpoints(level: Level, plays: Sequence[Replay], budget: Budget) -> I
     for checkpoint in (thing for thing in level.objects if isinstance(thing, Checkpoint)):
         budget.activity = f"looking for a win from {label(checkpoint)}"
         direct = first_run(_with_goal_at(level, checkpoint), budget, _WORK_TO_ARRIVE) or []
-        runs = [[*direct, Input(to=(checkpoint.x, checkpoint.y))]] if direct else []
+        runs = [[*direct, _last_step(checkpoint, direct)]] if direct else []
         runs += [list(play.run) for play in plays if not play.is_won][:2]
         openings = filter(None, (_arrival(level, run, checkpoint) for run in runs))
         if opening := next((each for each in openings if _is_lost(level, each, budget)), None):

@@ -1,9 +1,24 @@
 """Speeds, motions, spins and wraps, as the rules take them."""
 
+from itertools import pairwise
 from math import ceil
 
+import numpy as np
+import shapely
+
 from ropewright._model.objects import LevelObject, Solid
-from ropewright._model.shapes import centre_of, motion_of, outline_of, pivot_of, reach_of, spin_of, stops_of, wrap_of
+from ropewright._model.shapes import (
+    area_outline,
+    centre_of,
+    motion_of,
+    outline_of,
+    pivot_of,
+    reach_of,
+    spin_of,
+    stops_of,
+    swept_bounds,
+    wrap_of,
+)
 from ropewright._model.signals import compile_condition
 from ropewright._sim.data import WrapData
 from ropewright._sim.drive import Control
@@ -12,6 +27,8 @@ from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point
 from ropewright._sim.mover import Mover
 from ropewright._sim.spin import SpinData
 from ropewright._sim.track import FINE, TICKS_PER_SECOND, TrackData, distances_along
+
+_MOST_STOPS = 200  # A longer path is taken to cover its whole box.
 
 
 def pace_of(speed: float) -> int:
@@ -69,6 +86,24 @@ def offset_at(thing: LevelObject, tick: int) -> Point:
 
 
 def points_at(thing: LevelObject, tick: int) -> list[Point]:
-    """Return a solid's outline or a marker's centre at this tick, if its motion and spin have run from the start."""
-    mover, points = mover_of(thing), outline_of(thing) if isinstance(thing, Solid) else [centre_of(thing)]
+    """Return an outline, an area or a disc's centre at this tick, if its motion and spin have run from the start."""
+    mover, points = (
+        mover_of(thing),
+        outline_of(thing) if isinstance(thing, Solid) else area_outline(thing) or [centre_of(thing)],
+    )
     return list(mover.placed(points, mover.free_pose(tick)))
+
+
+def cover_of(marker: LevelObject) -> shapely.Geometry:
+    """Return a shape that holds every place that a marker's area, or else its centre, can ever be in."""
+    outline, motion = area_outline(marker), motion_of(marker)
+    shape: shapely.Geometry = shapely.Polygon(outline) if outline else shapely.Point(centre_of(marker))
+    if spin_of(marker):  # The polygon that stands for a circle lies just inside it.
+        shape = shapely.Point(pivot_of(marker)).buffer(reach_of(marker) * 1.01 + 2)
+    if not (motion and motion.path):
+        return shape
+    if len(stops := stops_of(motion)) > _MOST_STOPS:
+        return shapely.box(*swept_bounds(marker))
+    corners = shapely.get_coordinates(shape.convex_hull)
+    legs = [shapely.multipoints(np.vstack([corners + a, corners + b])) for a, b in pairwise(stops)]
+    return shapely.union_all(shapely.buffer(shapely.convex_hull(legs), 2))

@@ -92,7 +92,8 @@ class Prover:
     def rope_distance(self, target: Target) -> float:
         """Return a lower bound on the rope with which the target can be touched, or 0 if none is known."""
         if target not in self._distances:
-            way = way_to_touch(*self.rope_space, [target]) if self._world.anchor and self._knows_rope else None
+            bound = self._static.bound(target)
+            way = way_to_touch(*self.rope_space, [bound]) if self._world.anchor and self._knows_rope else None
             self._distances[target] = way.length if way else 0
         return self._distances[target]
 
@@ -110,8 +111,8 @@ class Prover:
         )
 
     def walled_in(self, target: Target) -> str | None:
-        centre = shapely.Point(target.centre)
-        if self.rooms and all(room.distance(centre) > target.reach + _SLOP for room in self.rooms):
+        shape, reach = self._static.cover(target)
+        if self.rooms and all(room.distance(shape) > reach + _SLOP for room in self.rooms):
             return f"{self._static.label(target.id)} is walled in"
         return None
 

@@ -11,11 +11,12 @@ from ropewright._kinds import kind_of
 from ropewright._model.level import Level, area_of, with_checked_objects
 from ropewright._model.motion import points_at
 from ropewright._model.objects import LevelObject, Piece, Solid, whole_id
-from ropewright._model.shapes import centre_of, must_be_touched, stops_of
+from ropewright._model.shapes import centre_of, is_mover, must_be_touched, stops_of
 from ropewright._model.signals import Term, compile_condition, read_term
 from ropewright._model.table import table_of
 from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import ORIGIN, Point, add, box_around, subtract, to_pixels
+from ropewright._solver.figures import halted_marker
 
 _KEPT = ("id", "name", "deadly", "cuts_rope", "must_touch", "order", "signal", "open_when")
 _LARGE, _SURROUNDINGS = 500, 40_000  # objects; units
@@ -28,7 +29,8 @@ def is_hazard(thing: LevelObject) -> bool:
 
 
 def is_moving(thing: LevelObject) -> bool:
-    return isinstance(thing, Solid) and bool(thing.motion or thing.spin)
+    """Return whether the object is a solid or a target that moves."""
+    return is_mover(thing) and (isinstance(thing, Solid) or kind_of(thing).is_target)
 
 
 def is_gate(thing: LevelObject) -> bool:
@@ -63,7 +65,10 @@ def _stand_ins(solid: Solid, halt_at: int | None) -> Iterator[Solid]:
 
 
 def relaxed(level: Level, halt_at: int | None) -> Level:
-    """Return the level with no hazard or time limit, a cursor, gates as doors, and other movers absent or halted."""
+    """Return the level with no hazard or time limit, a cursor, gates as doors, and other movers absent or halted.
+
+    Solids halt at the tick `halt_at`, and targets after that many hundredths of their way.
+    """
 
     def build(has_far_ends: bool) -> Level:
         things: list[LevelObject] = []
@@ -71,6 +76,8 @@ def relaxed(level: Level, halt_at: int | None) -> Level:
             if isinstance(thing, Solid) and is_moving(thing):
                 things += _stand_ins(thing, halt_at)
                 things += _far_end(thing) if has_far_ends and is_gate(thing) else ()
+            elif is_moving(thing):
+                things.append(halted_marker(thing, halt_at or 0))
             elif not is_hazard(thing):
                 things.append(thing)
         settings = replace(level, objects=(), player=replace(level.player, speed=None), time_limit=None)

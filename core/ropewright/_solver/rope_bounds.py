@@ -33,7 +33,7 @@ class RopeBounds:
     """Lower bounds on the rope at a win. A post is a solid that it must touch, and `left` has a bit for each."""
 
     def __init__(self, static: StaticLevel) -> None:
-        world, self._goals = static.world, static.goals
+        world, self._goals = static.world, [static.bound(goal) for goal in static.goals]
         self._anchor = world.anchor or static.start
         self._ids, shapes, self._orders = list[str](), list[shapely.Geometry](), list[int | None]()
         for key in [key for key in world.must_touch if key == world.pieces(key)[0]][:_MOST_POSTS]:

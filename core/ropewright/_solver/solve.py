@@ -148,13 +148,16 @@ class _Solver:
         if self._route:
             is_best = len(self._static.pickups) <= BEST_ORDER_UP_TO
             order = "" if is_best else ", in a good order of the pickups that may not be the best"
-            self.conclude("route", f"the shortest route among the still solids{order}")
+            best = "a" if self._static.has_figures else "the shortest"
+            self.conclude("route", f"{best} route among the still solids{order}")
             rope = self._rope_along(self._route)
             return self.best if rope is None else self._judge_rope(rope)
         if reason := self._prover.no_route():
             return self._disproved(reason)
         doubt = "a gap is too close to the player's width to prove it shut"
-        if self._static.freedom != Freedom():
+        if self._static.has_figures:
+            doubt = "only a part of each target that moves or has an area was tried"
+        elif self._static.freedom != Freedom():
             doubt = "the level may have other ways to get about than walking"
         return self.conclude("unknown", f"no route was found, but {doubt}")
 

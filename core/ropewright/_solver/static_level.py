@@ -1,7 +1,10 @@
 """A level as the route finders see it: without its movers, spinners and doors, and with its targets."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from math import dist, floor, pi
+
+import shapely
 
 from ropewright._game.compiler import Compiler
 from ropewright._kinds import freedom_of, kind_of
@@ -10,15 +13,18 @@ from ropewright._kinds.kind import disc_of
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.switch import Switch
 from ropewright._model.level import Level, with_checked_objects
+from ropewright._model.motion import cover_of
 from ropewright._model.objects import LevelObject, Solid, label
 from ropewright._model.progress import reported
-from ropewright._model.shapes import is_static
+from ropewright._model.shapes import area_points, is_mover, is_static
 from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, points_near, squared_distance
-from ropewright._sim.rope.rope import Rope, straight_rope
+from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope, straight_rope
 from ropewright._sim.rope.tighten import dragged
 from ropewright._sim.state import GameState
+from ropewright._solver.figures import disc_around, disc_within
 from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Target
+from ropewright._solver.space import at_most_walkable, rooms_at
 
 INSIDE = 1.5  # units by which a walk goes past a rim, so that it still touches when rounded to the lattice
 _FINE = 1 << 20
@@ -50,8 +56,40 @@ class StaticLevel:
         self._things = {thing.id: thing for thing in level.objects}
 
     def _targets(self, is_wanted: Callable[[LevelObject], bool]) -> list[Target]:
-        discs = (disc_of(thing) for thing in self.level.objects if is_wanted(thing))
-        return [Target(disc.id, disc.centre, disc.radius + self.world.radius) for disc in discs]
+        return [self._target_for(thing) for thing in self.level.objects if is_wanted(thing)]
+
+    def _target_for(self, marker: LevelObject) -> Target:
+        """Return the disc to make for. That of an area or a mover is only a part of it, so proofs ask for `bound`."""
+        if area_points(marker):
+            return disc_within(marker, self.world.radius, self._preferred_places)
+        disc = disc_of(marker)
+        return Target(disc.id, disc.centre, disc.radius + self.world.radius)
+
+    @cached_property
+    def _preferred_places(self) -> list[shapely.Geometry]:
+        """The places where the player fits, those that they can walk to, and those that a straight rope reaches."""
+        world, space = self.world, at_most_walkable(self.world)
+        places = [space, shapely.union_all(rooms_at(space, self.start))]
+        if world.anchor and world.rope_limit is not None:
+            places.append(shapely.Point(world.anchor).buffer(world.rope_limit / LENGTH_PER_UNIT))
+        return places
+
+    def cover(self, target: Target) -> tuple[shapely.Geometry, float]:
+        """Return a shape and a reach, such that the player can touch the target only within that reach of the shape."""
+        marker = self._things.get(target.id)
+        if marker is None or not (is_mover(marker) or area_points(marker)):
+            return shapely.Point(target.centre), target.reach
+        return cover_of(marker), self.world.radius if area_points(marker) else target.reach
+
+    def bound(self, target: Target) -> Target:
+        """Return a disc outside which the player can never touch the target."""
+        shape, reach = self.cover(target)
+        return target if isinstance(shape, shapely.Point) else disc_around(target, shape, reach)
+
+    @property
+    def has_figures(self) -> bool:
+        """Whether some goal or required pickup is more than a still disc, so that no route is known to be shortest."""
+        return any(self.bound(target) is not target for target in (*self.goals, *self.pickups))
 
     def label(self, object_id: str) -> str:
         return label(self._things[object_id])

@@ -11,6 +11,7 @@ from ropewright._model.progress import report
 from ropewright._sim.geometry.lattice import ORIGIN, Point, add, step_towards, to_pixels, with_length
 from ropewright._sim.state import Snapshot
 from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._solver.figures import Pursuit
 from ropewright._solver.rehearsal import Walk, stride_of
 
 TICKS_A_MOVE = 8
@@ -44,6 +45,7 @@ class TimedSearch:
         legs = (dist(a.point, b.point) for a, b in pairwise(walk[::-1]))
         self._beyond = [*accumulate(legs, initial=0.0)][::-1]
         self._first = _Node(self._beyond[0], first, min(1, len(walk) - 1), [], None)
+        self._pursuit = Pursuit(game.revision.dynamic_objects, self._sim.world)
         self.progress = 0.0  # the share of the walk that has been survived
 
     def runs(self, effort: Effort) -> Iterator[list[Input] | None]:
@@ -96,9 +98,26 @@ class TimedSearch:
 
     def _is_passed(self, leg: int, collected: Set[object]) -> bool:
         state, (point, target, _) = self._sim.state, self._walk[leg]
+        if target and target.id in self._pursuit:
+            return target.id in self._game.used
         return state.player == point or (
             target is not None and (target.id in collected or not target.gap(state.player))
         )
+
+    def _aim(self, leg: int) -> Point:
+        """Return a stop's place, or that of its target if this moves and the way to it is free."""
+        state, (point, target, _) = self._sim.state, self._walk[leg]
+        if target and target.id in self._pursuit:
+            spot = self._pursuit.spot(state, target.id)
+            return point if self._sim.world.obstruction(state.player, spot) else spot
+        return point
+
+    def _leg_after_jump(self, leg: int) -> int:
+        """Return the stop that the player has jumped to. The exit of an entrance that moves is not where it was."""
+        walk, target = self._walk, self._walk[leg].target
+        if target and target.id in self._pursuit and leg + 2 < len(walk) and walk[leg + 1].is_exit:
+            return leg + 2
+        return next((later for later in range(leg, len(walk)) if walk[later].point == self._sim.state.player), leg)
 
     def _play(self, parent: _Node, dodge: Point | None, is_hurried: bool) -> _Node:
         """Play a few ticks along the walk, or in one direction, and return the node that they lead to."""
@@ -109,7 +128,7 @@ class TimedSearch:
         for _ in range(TICKS_A_MOVE):
             report()
             here = state.player
-            aim = walk[leg].point if dodge is None else far
+            aim = self._aim(leg) if dodge is None else far
             if aim and self._is_cursor and not (is_hurried and dodge is None):
                 aim = step_towards(here, aim, self._stride)
             sim.step(aim, None)
@@ -117,8 +136,10 @@ class TimedSearch:
             if state.ending:
                 break
             if state.jump != ORIGIN:
-                leg = next((later for later in range(leg, len(walk)) if walk[later].point == state.player), leg)
-            if dodge is None and state.player == here and dist(here, walk[leg].point) <= _NEAR_ENOUGH:
+                leg = self._leg_after_jump(leg)
+            is_pursuing = (target := walk[leg].target) is not None and target.id in self._pursuit
+            is_stuck = dodge is None and state.player == here and not is_pursuing
+            if is_stuck and dist(here, walk[leg].point) <= _NEAR_ENOUGH:
                 leg = min(leg + 1, len(walk) - 1)
             while leg + 1 < len(walk) and self._is_passed(leg, collected):
                 leg += 1

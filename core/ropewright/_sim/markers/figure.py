@@ -24,7 +24,7 @@ class MarkerFigure:
 
     def __init__(self, disc: Disc, data: FigureData) -> None:
         track, spin, area = data
-        self._disc = disc
+        self.id, self._disc = disc.id, disc
         self.mover = Mover(track, spin) if track or spin else None
         self._drawn = Outline(area) if area else None
         self._last_outline: tuple[Pose, Outline] | None = None
