@@ -14,6 +14,7 @@ from ropewright._model.shapes import (
     centre_line,
     centre_of,
     has_touch_rule,
+    is_crate,
     is_curved,
     is_static,
     motion_of,

@@ -35,7 +35,9 @@ class Compiler:
         """Compile a solid, which must be a valid shape."""
         key, track, spin = self.key_for(solid.id), compile_motion(solid), compile_spin(solid)
         name, piece = whole_id(solid), None if solid.id == whole_id(solid) else solid.id
-        return SolidData(key, name, outline_of(solid), solid.deadly, solid.cuts_rope, track, spin, piece)
+        return SolidData(
+            key, name, outline_of(solid), solid.deadly, solid.cuts_rope, track, spin, piece, solid.pushable
+        )
 
     def _wiring(self, things: list[LevelObject]) -> Wiring | None:
         senders = [
@@ -73,6 +75,7 @@ class Compiler:
             tables={name: rows for name, rows in tables.items() if rows},
             wiring=self._wiring(things),
             orders={self.key_for(solid.id): solid.order for solid in solids if solid.order is not None} or None,
+            crates=[self.key_for(solid.id) for solid in solids if solid.pushable] or None,
             can_cross=level.rope.can_cross,
             time_limit=None if level.time_limit is None else ticks_of(level.time_limit),
             cutting=sorted(thing.id for thing in things if is_cutting_actor(thing)) or None,

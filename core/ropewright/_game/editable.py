@@ -26,6 +26,7 @@ from ropewright._sim.geometry.lattice import (
     to_point,
 )
 from ropewright._sim.geometry.outline import Outline
+from ropewright._sim.mover import DRAWN_POSE
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL
 from ropewright._sim.signals import send_signals
 from ropewright._sim.simulation import Simulation, compile_input
@@ -91,7 +92,8 @@ class EditableGame(Game):
     def _adopt(self, revision: LevelRevision, changes: Changes) -> dict[int, Outline | None]:
         """Put the world in this level. Returns the earlier outline of each solid that changed, by key."""
         world, compiler, replaced = self._sim.world, self._compiler, {}
-        self._revision = revision
+        self._revision, crates, poses = revision, world.crates, dict(world.poses)
+        drawn = {key: world.solids[key].outline for key in crates}
         for object_id, arrival in sorted(changes.items(), key=lambda change: change[1].rank if change[1] else 0):
             solid = compiler.solid(arrival.thing) if arrival and isinstance(arrival.thing, Solid) else None
             if solid != world.solids.get(key := compiler.key_for(object_id)):
@@ -100,6 +102,11 @@ class EditableGame(Game):
                 if solid:
                     world.add_solid(solid)
         world.configure(compiler.setup(resolve(revision).revision))
+        for key, pieces in world.crates.items():  # A crate stays where it was pushed, unless it has been drawn anew.
+            stays = pieces == crates.get(key) and all(world.solids[each].outline == drawn[each] for each in pieces)
+            if (pose := poses[key] if stays else DRAWN_POSE) != world.poses[key]:
+                replaced.setdefault(key, world.obstacles.outlines[key])
+                world.place(key, pose)
         return dict(sorted(replaced.items()))
 
     def begin(self, level: Level | LevelRevision, place: XY | None = None) -> None:
@@ -139,6 +146,7 @@ class EditableGame(Game):
             raise
         for name, system in world.systems.items():
             system.carry_over(world, self._sim.state, systems[name].rows)
+        self._sim.feel_crates()
         send_signals(world, self._sim.state)
         return True
 

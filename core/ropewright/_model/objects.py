@@ -142,6 +142,8 @@ _WRAP = Part(
 )
 _SIGNAL = SignalName("The signal that it sends while the rope touches it.", since=2, title="Sends", of_rope=True)
 _OPEN_WHEN = Terms("It is a door, which is gone while all of these hold.", since=2, title="Opens when")
+_PUSHABLE = Flag("It is a crate, which the player can push.", since=3)
+NOT_OF_A_CRATE = "motion", "spin", "open_when"
 _GROUP = Text("The group that it belongs to; outer/inner for one inside another.", since=2, is_detail=True)
 _PROPERTIES = Properties("Keys and values for your own game.", is_detail=True)
 
@@ -174,6 +176,13 @@ class Solid(LevelObject, frozen=True, kw_only=True):
     spin: OptionalSpin = None
     must_avoid: Annotated[bool, _MUST_AVOID] = False
     wrap: Annotated[Wrap | None, _WRAP] = None
+    pushable: Annotated[bool, _PUSHABLE] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in NOT_OF_A_CRATE if self.pushable else ():
+            if getattr(self, name):
+                raise LevelError(f"pushable: a crate moves only when it is pushed, so it cannot have {name}")
 
 
 class Rect(Solid, frozen=True, kw_only=True):

@@ -85,7 +85,11 @@ def area_outline(thing: LevelObject) -> Ring:
 
 def is_static(thing: LevelObject) -> bool:
     """Return whether the object is a solid that stays in one place throughout every game. Proofs rest on this."""
-    return isinstance(thing, Solid) and not (thing.motion or thing.spin or thing.open_when)
+    return isinstance(thing, Solid) and not (thing.motion or thing.spin or thing.open_when or thing.pushable)
+
+
+def is_crate(thing: LevelObject) -> bool:
+    return isinstance(thing, Solid) and thing.pushable
 
 
 def must_be_touched(thing: LevelObject) -> bool:

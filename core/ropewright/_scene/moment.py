@@ -34,15 +34,15 @@ class Moment(NamedTuple):
     bullet_count: int = 0
 
 
-def placement_of(mover: Mover, pose: Pose) -> Placement:
-    return Placement(pose[0], pose[1] % TURN, mover.spin.pivot if mover.spin else ORIGIN)
+def placement_of(mover: Mover | None, pose: Pose) -> Placement:
+    return Placement(pose[0], pose[1] % TURN, mover.spin.pivot if mover and mover.spin else ORIGIN)
 
 
 def moment_of(world: World, state: GameState) -> Moment:
     solids = world.solids
     return Moment(
         {marker.id: marker for system in world.active for marker in system.markers(world, state)},
-        {solids[key].id: placement_of(mover, world.poses[key]) for key, mover in world.movers.items()},
+        {solids[key].id: placement_of(world.movers.get(key), pose) for key, pose in world.poses.items()},
         state.sending,
         state.signals,
         set(counted_ids(world, state.rope)),

@@ -52,7 +52,7 @@ class Scene:
 
     def __init__(self, stage: Stage, simulation: Simulation) -> None:
         self.stage, self._simulation, world = stage, simulation, simulation.world
-        self._sight = Sight(world.area, lambda box: world.obstacles.near(box), world.movers)
+        self._sight = Sight(world.area, lambda box: world.obstacles.near(box), world.poses)
         self._wires: dict[int, tuple[Any, list[Any]]] = {}  # By the wire's place in the stage.
         self._blocker: tuple[Point, Point] | None = None
         self._blocked_at = 0

@@ -24,6 +24,7 @@ from ropewright._sim.geometry.lattice import (
     segment_box,
     size_of,
     subtract,
+    swept_box,
     with_length,
 )
 from ropewright._sim.geometry.outline import Outline
@@ -223,6 +224,24 @@ def unswept(world: World, bullets: Sequence[Bullet], tick: int, passages: Sequen
         for bullet in bullets
         if bullet.clear_until >= tick or not _is_swept(world, disc_at(bullet, tick - 1), passages)
     ]
+
+
+def spared_by_crate(bullets: Sequence[Bullet], tick: int, pieces: Sequence[Outline], step: Point) -> list[Bullet]:
+    """Return the bullets that a crate's step does not pass over. Those whose way it may have entered look ahead again.
+
+    `tick` is the last in which the bullets moved, and `pieces` are the crate's outlines before the step.
+    """
+    box, spared = pieces[0].box, []
+    for piece in pieces:
+        box = box_union(box, swept_box(piece.box, step))
+    for bullet in bullets:
+        if boxes_meet(bullet.box, box):
+            _, centre, radius = disc_at(bullet, tick)
+            if first_touch(pieces, centre, subtract(centre, step), radius) is None:
+                spared.append(Bullet(bullet.trajectory, tick, segment_box(centre, centre, radius)))
+        else:
+            spared.append(bullet)
+    return spared
 
 
 def after_edit(world: World, bullet: Bullet, tick: int) -> Bullet:

@@ -24,6 +24,7 @@ class SolidData(NamedTuple):
     track: TrackData | None
     spin: SpinData | None = None
     piece: str | None = None  # of a solid in several pieces, the name of each but the first; they share the id
+    pushable: bool = False
 
 
 class FigureData(NamedTuple):
@@ -66,6 +67,7 @@ class Setup(NamedTuple):
     cutting: list[str] | None = None  # the ids of the actors that cut the rope, sorted
     must_avoid: list[int] | None = None
     wraps: dict[int, WrapData] | None = None  # of the solids whose touch counts only with some turn, by key
+    crates: list[int] | None = None  # the keys of the solids that the player can push, in the order of the file
 
 
 class LevelData(NamedTuple):

@@ -6,6 +6,7 @@ from ropewright._sim.conditions import all_of, holds
 from ropewright._sim.cutting.cuts import cut_by_tightening
 from ropewright._sim.geometry.lattice import boxes_meet, segment_box, subtract
 from ropewright._sim.geometry.outline import wedges_at
+from ropewright._sim.geometry.overlap import overlap
 from ropewright._sim.geometry.wedges import can_pass
 from ropewright._sim.rope.contacts import touches
 from ropewright._sim.rope.crossing import crossed_stretch
@@ -78,6 +79,10 @@ def _try_to_shut(world: World, state: GameState, key: int) -> bool:
     """Shut a door, and return whether it may stay shut. A mere touch allows that, unless it kills, cuts or traps."""
     door, solid, rope = world.obstacles.outlines[key], world.solids[key], state.rope
     if door.compare_distance(state.player, world.radius) < (1 if solid.deadly or not world.radius else 0):
+        return False
+    if world.crates and any(
+        each.key in world.crates and overlap(each, door) for each in world.obstacles.near(door.box)
+    ):
         return False
     _set_open(world, state, [other for other in state.open if other != key])
     return not (rope and ((solid.cuts_rope and touches(rope, door)) or _is_trapped(world, rope, key)))

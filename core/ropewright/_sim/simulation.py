@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ropewright._sim.crates.walk import walk_among_crates
 from ropewright._sim.footing import Footing, carried_step
 from ropewright._sim.geometry.lattice import (
     ORIGIN,
@@ -16,6 +17,7 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.grip import release, set_snug
 from ropewright._sim.leg import arrive, cut_where_laid, follow_to_pause, move_markers
+from ropewright._sim.mover import DRAWN_POSE
 from ropewright._sim.moving import move_solids
 from ropewright._sim.rope.rope import LENGTH_PER_PIXEL, Rope, straight_rope
 from ropewright._sim.signals import send_signals, start_drives, work_doors
@@ -48,18 +50,26 @@ class Simulation:
         rope = None if world.anchor is None else straight_rope(world.anchor, world.start)
         state = self.state = GameState(world.start, rope, [system.start(0) for system in world.systems.values()])
         world.place_movers(state)
+        for key in world.crates:
+            world.place(key, DRAWN_POSE)
+        self.feel_crates()
         world.fit_player(state)
         world.leave_out([])
         for _ in range(2):  # first as if nothing were sent, since an open door sends nothing
             work_doors(world, state)
             send_signals(world, state)
 
+    def feel_crates(self) -> None:
+        """Let the systems feel the crates where they now stand."""
+        for system in self.world.active if self.world.crates else ():
+            system.feel_crates(self.world, self.state)
+
     def snapshot(self) -> Snapshot:
         return Snapshot(self.state.copy(), list(self.world.poses.values()))
 
     def restore(self, snapshot: Snapshot) -> None:
         self.state = snapshot.state.copy()
-        for place, key in enumerate(self.world.movers):
+        for place, key in enumerate(list(self.world.poses)):
             self.world.place(key, snapshot.poses[place])
         self.world.leave_out(self.state.open)
         self.world.fit_player(self.state)
@@ -107,6 +117,8 @@ class Simulation:
                 system.after_player(world, state)
         if world.time_limit is not None and state.tick >= world.time_limit and state.ending is None:
             state.ending = Ending("time", "")
+        if world.crates:
+            self.feel_crates()
         should_save = False
         for system in world.active:
             should_save = system.end_tick(state) or should_save
@@ -145,6 +157,9 @@ class Simulation:
         if footing:
             target, aim = carried_step(footing, start, aim, state.tick)
         is_under_way = True
+        if world.crates and target != start:
+            walk_among_crates(world, state, aim, target)
+            is_under_way = False
         while is_under_way:  # The walk is planned again whenever the rope or its limit has changed.
             points, state.blocker = [], None
             if target != state.player:
@@ -175,7 +190,7 @@ class Simulation:
                 world.solids[key].piece or world.solids[key].id: tuple(
                     to_pixels(point) for point in outlines[key].points
                 )
-                for key in (world.movers if state.tick or is_brief else world.solids)
+                for key in (world.poses if state.tick or is_brief else world.solids)
             },
             "touched": tuple(counted_ids(world, rope)),
             "signals": tuple(signal for signal, _ in world.wiring.senders if signal in state.signals),

@@ -79,4 +79,4 @@ class GameState:
 
 class Snapshot(NamedTuple):
     state: GameState
-    poses: list[Pose]  # of the moving solids
+    poses: list[Pose]  # of the moving solids and the crates

@@ -34,7 +34,7 @@ _FINE = 1 << 32  # the scale of directions that are finer than the lattice
 
 
 # Why a leg of a walk stopped, unless it was for a Hit.
-_ARRIVED, _TAUT, _FATAL, _STUCK = "arrived", "taut", "fatal", "stuck"
+_ARRIVED, TAUT, OVER, _STUCK = "arrived", "taut", "over", "stuck"
 
 
 def plan_walk(world: World, start: Point, target: Point) -> list[Point]:
@@ -67,11 +67,11 @@ class Walk:
         for _ in range(_MOST_CONTACTS):
             if isinstance(stop, Hit):
                 stop = self.slide(stop, target)
-            elif stop == _TAUT:
+            elif stop == TAUT:
                 stop = self.swing(target)
             if stop == _STUCK or self.stalls > 2:
                 break
-            if stop in (_ARRIVED, _FATAL):
+            if stop in (_ARRIVED, OVER):
                 return self.points
         # Wedged in. Without this test, rounding would rattle the player about in the corner.
         return self.points if squared_distance(self.at, self._aim) < squared_distance(start, self._aim) else []
@@ -106,7 +106,7 @@ class Walk:
     def _finish_leg(self, target: Point, end: Point, rope: Rope | None, hit: Hit | None) -> Hit | str:
         if hit and (touch := self._world.deadly_touch(self.at, target)) and touch[0] <= hit.time:
             self.points.append(target)
-            return _FATAL
+            return OVER
         self._go(end, rope)
         return hit or _ARRIVED
 
@@ -120,7 +120,7 @@ class Walk:
         if not self._pulls_on_rope(end):
             furthest, _ = self._furthest(end, lambda point: self._has_rope_for(point))
         self._go(furthest, self._rope_to(furthest))
-        return _TAUT
+        return TAUT
 
     def _pulls_on_rope(self, target: Point) -> bool:
         assert self._rope is not None

@@ -7,6 +7,7 @@ from ropewright._sim.data import Disc
 from ropewright._sim.footing import Footing
 from ropewright._sim.geometry.angles import TURN
 from ropewright._sim.geometry.lattice import Box, Point
+from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.markers.places import Places
 from ropewright._sim.mover import Mover, Passage
 from ropewright._sim.overlays import Overlay
@@ -72,7 +73,7 @@ class System(Generic[Row, Value]):
     def movers(self) -> list[Mover]:
         return self.places.movers()
 
-    # A tick, in order. Once the game has ended, only `end_tick` is still called.
+    # A tick, in order. Once the game has ended, only `feel_crates` and `end_tick` are still called.
 
     def footing(self, world: "World", state: GameState) -> Footing | None:
         """Return how the ground changes the player's walk in the tick that is about to begin, if it does."""
@@ -88,8 +89,14 @@ class System(Generic[Row, Value]):
     def before_player(self, world: "World", state: GameState) -> None:
         pass
 
+    def after_push(self, world: "World", state: GameState, pieces: Sequence[Outline], step: Point) -> None:
+        """React to the step that a crate has made during the player's walk. `pieces` are its outlines before it."""
+
     def after_player(self, world: "World", state: GameState) -> None:
         pass
+
+    def feel_crates(self, world: "World", state: GameState) -> None:
+        """React to the crates where they stand. A level with crates calls this at tick 0 and after a live edit too."""
 
     def end_tick(self, state: GameState) -> bool:
         """Return whether a retry should come back to this tick."""

@@ -61,7 +61,8 @@ class World:
         self.deadly: set[int] = set()
         self._cutters: set[int] = set()
         self.movers: dict[int, Mover] = {}
-        self.poses: dict[int, Pose] = {}
+        self.crates: dict[int, list[int]] = {}  # for each piece of a crate, all its pieces
+        self.poses: dict[int, Pose] = {}  # of the movers, and then of the crates
         self.drawn: dict[int, Outline] = {}  # the movers at their drawn places
         self.is_harmless = False  # while set, nothing kills the player or cuts the rope
         self._last_drag: tuple[Rope, Point, int, Rope] | None = None
@@ -84,6 +85,8 @@ class World:
         if solid.track or solid.spin:
             self.movers[key], self.poses[key], self.drawn[key] = Mover(solid.track, solid.spin), DRAWN_POSE, outline
             bounds = grown_box(bounds, self.movers[key].speed) if solid.spin else bounds  # as far as it sweeps bullets
+        if solid.pushable:
+            self.poses[key] = DRAWN_POSE
         self.obstacles.put(outline, bounds)
         self._added_box = box_union(self._added_box or bounds, bounds)
 
@@ -99,7 +102,11 @@ class World:
         self.edited_box, self._added_box = self._added_box, None  # holds all that the last edit put in or changed
         self._turned: dict[tuple[int, int], Outline] = {}  # by key and angle
         self.movers = {key: self.movers[key] for key in setup.movers}
-        self.poses = {key: self.poses[key] for key in setup.movers}
+        self.poses = {key: self.poses[key] for key in [*setup.movers, *(setup.crates or [])]}
+        wholes: dict[str, list[int]] = {}
+        for key in setup.crates or []:
+            wholes.setdefault(self.solids[key].id, []).append(key)
+        self.crates = {key: wholes[self.solids[key].id] for key in setup.crates or []}
         self.wiring = setup.wiring or Wiring([], [], [], {})
         self.orders, self.can_cross = setup.orders or {}, setup.can_cross
         self.radius, self.pace, self.must_touch = setup.radius, setup.pace, setup.must_touch
@@ -200,6 +207,8 @@ class World:
     def shift(self, key: int, step: Point) -> None:
         offset, angle = self.poses[key]
         self.obstacles.shift(key, step)
+        if key in self.crates:  # A crate has no path that its bounds could hold, so they go along with it.
+            self.obstacles.put(self.obstacles.outlines[key], self.obstacles.outlines[key].box)
         self.poses[key], self._last_drag = (add(offset, step), angle), None
 
     def replace(self, outline: Outline, pose: Pose) -> None:

@@ -1,8 +1,12 @@
 """A switch sends its signal from the first touch, from every other touch, or while it is touched."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from ropewright._sim.crates.plates import Plate, has_come_under_crate, is_pushed_onto, is_under_crate
 from ropewright._sim.data import Disc
+from ropewright._sim.geometry.lattice import Point, swept_box
+from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.leg import Leg
 from ropewright._sim.markers.places import Places
 from ropewright._sim.overlays import Overlay, countdown
@@ -53,6 +57,34 @@ class SwitchSystem(System[SwitchData, Presses]):
                 on[name] = state.tick
         held = self.places.held(state, leg)
         self.store(state, Presses(on, frozenset([t.id for t in touches if t.time <= leg.time and t.id in held]), total))
+
+    def _plates(self, rows: Sequence[int]) -> list[Plate]:
+        """Return the hold switches among these rows. They alone feel crates."""
+        return [
+            Plate(self.rows[row].disc, self.places.figures.get(row)) for row in rows if self.rows[row].mode == "hold"
+        ]
+
+    def _press(self, state: GameState, plates: list[Plate]) -> None:
+        if plates:
+            earlier, held, total = self.value(state)
+            on = {name: earlier[name] for name in earlier}
+            for plate in plates:
+                total += 0 if plate.disc.id in on or state.tick == 0 else 1
+                on[plate.disc.id] = state.tick
+            self.store(state, Presses(on, held, total))
+
+    def before_player(self, world: World, state: GameState) -> None:
+        if world.crates:
+            plates = self._plates(list(self.places.figures))
+            self._press(state, [plate for plate in plates if has_come_under_crate(world, state, plate)])
+
+    def after_push(self, world: World, state: GameState, pieces: Sequence[Outline], step: Point) -> None:
+        plates = self._plates([row for piece in pieces for row in self.places.near(swept_box(piece.box, step))])
+        self._press(state, [plate for plate in plates if is_pushed_onto(state, plate, pieces, step)])
+
+    def feel_crates(self, world: World, state: GameState) -> None:
+        plates = self._plates([row for row, _ in enumerate(self.rows)])
+        self._press(state, [plate for plate in plates if is_under_crate(world, state, plate)])
 
     def _ticks_left(self, state: GameState, name: str, touched: int) -> int:
         _, mode, ticks = self._by_id[name]

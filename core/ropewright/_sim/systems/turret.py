@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import atan2, degrees
 from typing import Any, NamedTuple
 
-from ropewright._sim.bullets import Bullet, advance, after_edit, discs_near, fire, unswept
+from ropewright._sim.bullets import Bullet, advance, after_edit, discs_near, fire, spared_by_crate, unswept
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.angles import rotated, rotation
 from ropewright._sim.geometry.lattice import (
@@ -21,6 +21,7 @@ from ropewright._sim.geometry.lattice import (
     to_pixels,
     with_length,
 )
+from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, first_touch
 from ropewright._sim.markers.places import Places
 from ropewright._sim.mover import Passage
@@ -109,6 +110,10 @@ class TurretSystem(System[TurretData, Firing]):
     def after_solids(self, world: World, state: GameState, passages: Sequence[Passage]) -> None:
         last_shots, bullets, tick, aims = self.value(state)
         self.store(state, Firing(last_shots, unswept(world, bullets, state.tick, passages), tick, aims))
+
+    def after_push(self, world: World, state: GameState, pieces: Sequence[Outline], step: Point) -> None:
+        last_shots, bullets, tick, aims = self.value(state)
+        self.store(state, Firing(last_shots, spared_by_crate(bullets, tick, pieces, step), tick, aims))
 
     def _facing(self, world: World, state: GameState, turret: TurretData) -> Point:
         """Return the turret's aim. One that is switched off, or has lost sight of the player, keeps its last."""

@@ -1,0 +1,1 @@
+"""Crates: the solids that the player pushes."""
