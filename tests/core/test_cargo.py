@@ -16,7 +16,7 @@ from ropewright._game.same_play import first_difference
 from ropewright._model.assets import Assets
 from ropewright._model.level import with_assets
 from support.cargo import Referee, piece, random_deliveries, receiver
-from support.levels import game, game_data, hold, level, outcome, path, rect, visit
+from support.levels import game, game_data, hold, level, outcome, path, rect, spin, visit
 from support.teleporters import teleporter
 
 FAR = (900, 100)
@@ -98,6 +98,29 @@ def test_a_teleporter_keeps_the_cargo_and_its_exit_may_deliver_it():
 def test_a_player_who_is_pushed_takes_and_delivers():
     pusher = rect(60, 50, 20, 100, motion=path((500, 0), speed=30_000))
     assert facts(hold(game(pusher, piece("a", 200), receiver("r", 300), piece("b", 400)), 1)) == ("b", (), ("r",))
+
+
+def test_cargo_and_receivers_that_move_pass_over_a_player_who_stands_still_in_their_order():
+    def flying(make, name, x):
+        return make(name, x, motion=path((-600, 0), speed=36_000))
+
+    things = (
+        flying(receiver, "early", 200),
+        flying(piece, "a", 300),
+        flying(piece, "b", 400),
+        flying(receiver, "r", 500),
+    )
+    assert facts(hold(game(*things), 1)) == (None, ("b",), ("r",))
+    assert hold(game(piece("a", 100), receiver("r", 300, spin=spin(90, -100))), 150).delivered == ("r",)
+
+
+def test_cargo_adds_its_rope_only_when_it_is_taken():
+    things = piece("a", 200), piece("b", 250, rope=500), receiver("r", 300)
+    played = game(*things, anchor=(100, 100), length=250)
+    assert (visit(played, FAR).player, played.state.rope_limit) == ((350, 100), None)
+    assert (visit(played, (250, 100), FAR).player, played.state.rope_limit) == ((850, 100), 750)
+    overlapping = game(things[0], things[1], receiver("r", 280), anchor=(100, 100), length=250)
+    assert (visit(overlapping, FAR).player, overlapping.state.carrying) == ((850, 100), "b")
 
 
 def test_a_snapshot_and_a_retry_bring_back_what_was_carried():

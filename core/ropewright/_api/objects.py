@@ -2,6 +2,7 @@
 
 from ropewright._checks.warnings import is_upright
 from ropewright._kinds import KINDS, drawing_box, kind_of
+from ropewright._kinds.cargo import FIRST_CARGO, CargoName, cargo_of
 from ropewright._kinds.kind import Kind
 from ropewright._model.bulk_shapes import centre_boxes, in_units
 from ropewright._model.estimates import count_points, is_generated, loose_body_box, loose_swept_bounds

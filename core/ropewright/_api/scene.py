@@ -19,7 +19,7 @@ from ropewright._drawing.tags import badge_glyph, has_tags
 from ropewright._formats.images.reading import decode_rgba
 from ropewright._kinds import glyph
 from ropewright._kinds.appearance import PRESETS, is_floor_dark
-from ropewright._kinds.badges import Badge, badges_for
+from ropewright._kinds.badges import Badge, badge_keys, badges_for
 from ropewright._kinds.decorations import Stretched
 from ropewright._kinds.glyph import LEAST_RADIUS, glyph_radius, path_commands, polar
 from ropewright._model.style import Palette, Style

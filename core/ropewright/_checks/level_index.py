@@ -9,6 +9,7 @@ import shapely
 from ropewright._checks.wiring import SignalIndex
 from ropewright._game.validation import shape_error
 from ropewright._geometry.arrays import coordinates_of
+from ropewright._kinds.cargo import cargo_of
 from ropewright._model.objects import LevelObject, Polygon, Solid
 from ropewright._model.problems import Problem
 from ropewright._model.revision import LevelRevision
@@ -41,6 +42,7 @@ class LevelIndex:
         self._by_kind: dict[type, dict[str, Entry]] = {}
         self._shapes: dict[str, shapely.Polygon] = {}  # of long outlines, each with its edges indexed
         self.signals = SignalIndex()
+        self.cargo_count = 0  # of the objects that are cargo or want it
 
     def prepare(self) -> Iterator[None]:
         """Index the signals, yielding now and then. This must be run to its end before anything else."""
@@ -48,6 +50,7 @@ class LevelIndex:
         for first in range(0, len(rows), _BATCH):
             for thing in self.base.at(rows[first : first + _BATCH]):
                 self.signals.add(thing)
+                self.cargo_count += bool(cargo_of(thing))
             yield
         self.signals.take_stale()
 
@@ -81,6 +84,7 @@ class LevelIndex:
         entry = self._added[thing.id] = Entry(rank, thing, swept_bounds(thing), shape_error(thing))
         self._grid.insert(thing.id, entry.box)
         self.signals.add(thing)
+        self.cargo_count += bool(cargo_of(thing))
         for kind, entries in self._by_kind.items():
             if isinstance(thing, kind):
                 entries[thing.id] = entry
@@ -91,6 +95,7 @@ class LevelIndex:
         self._shapes.pop(object_id, None)
         if entry:
             self.signals.remove(entry.thing)
+            self.cargo_count -= bool(cargo_of(entry.thing))
         if entry and self._added.pop(object_id, None):
             self._grid.remove(object_id, entry.box)
         elif entry:

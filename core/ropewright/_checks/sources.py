@@ -22,6 +22,9 @@ _NOT_OF_PREFABS = (
     "overhang",
     "no-sender",
     "no-receiver",
+    "no-cargo",
+    "too-little-cargo",
+    "hands-full",
     "out-of-reach",
     "blocked-exit",
 )

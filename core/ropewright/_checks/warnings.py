@@ -14,6 +14,7 @@ from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.decorations import Text
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.pickup import Pickup
+from ropewright._kinds.receiver import Receiver
 from ropewright._kinds.socket import Socket
 from ropewright._kinds.start import Start
 from ropewright._model.fields import Part, Record, fields_of, format_number, is_same, show
@@ -33,6 +34,7 @@ from ropewright._model.shapes import (
 from ropewright._sim.geometry.lattice import Box, Point, box_around, box_contains, boxes_meet, grown_box, to_units
 from ropewright._sim.geometry.sweep import first_touch, is_buried
 from ropewright._sim.rope.rope import straight_rope
+from ropewright._solver.deliveries import Deliveries
 
 HAIRLINE = 100  # units; a narrower gap cannot be seen, yet the rope and a point player pass through it
 _MOST_BURYING = 200  # solids; a marker that ranges over more is taken to show somewhere
@@ -62,6 +64,8 @@ def level_warnings(index: LevelIndex) -> Iterator[Problem]:
             solid = deadly[touch[1]]
             yield warning("start-on-deadly", f"the start touches deadly {label(solid)}", start, solid)
     yield from first_rope_warnings(index)
+    if index.cargo_count:
+        yield from Deliveries([*index.of_kind(Pickup), *index.of_kind(Receiver)]).warnings()
     for message in _describe_unknown(index.settings):
         yield warning("unknown-key", f"the level has {message}")
 

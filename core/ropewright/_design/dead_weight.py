@@ -11,9 +11,9 @@ from ropewright._design.findings import Finding
 from ropewright._design.routes import first_walks, length_of
 from ropewright._design.variants import mapped, with_a_free_rope, without
 from ropewright._game.editable import EditableGame
+from ropewright._kinds.cargo import cargo_of
 from ropewright._kinds.checkpoint import Checkpoint
 from ropewright._kinds.goal import Goal
-from ropewright._kinds.pickup import Pickup
 from ropewright._model.fields import LevelError
 from ropewright._model.inputs import Input
 from ropewright._model.level import Level
@@ -22,6 +22,7 @@ from ropewright._model.progress import report, reported
 from ropewright._model.shapes import must_be_touched, outline_of, swept_bounds
 from ropewright._model.wiring import signal_of
 from ropewright._solver.budget import Budget
+from ropewright._solver.deliveries import Errand
 from ropewright._solver.rehearsal import Rehearsal
 from ropewright._solver.relaxed import is_hazard, is_moving
 from ropewright._solver.replay import Replay
@@ -73,7 +74,9 @@ def _barriers(level: Level) -> Iterator[str]:
 
 
 def _could_be_idle(thing: LevelObject) -> bool:
-    """Return whether the object may be dead weight. Goals, checkpoints and prizes are there for their own sakes."""
+    """Return whether the object may be dead weight. Goals, checkpoints, prizes and cargo are ends in themselves."""
+    if cargo_of(thing):
+        return False
     return isinstance(thing, Solid) or is_hazard(thing) or bool(signal_of(thing) or getattr(thing, "required", False))
 
 
@@ -111,9 +114,9 @@ def _with_goal_at(level: Level, checkpoint: Checkpoint) -> Level:
         if thing is checkpoint:
             kept = ("id", "x", "y", "radius", "area", "motion", "spin")
             return Goal(**{name: getattr(checkpoint, name) for name in kept})
-        if isinstance(thing, Pickup) or must_be_touched(thing):
+        if isinstance(thing, Errand) or must_be_touched(thing):
             return replace(
-                thing, **({"required": False} if isinstance(thing, Pickup) else {"must_touch": False, "order": None})
+                thing, **({"required": False} if isinstance(thing, Errand) else {"must_touch": False, "order": None})
             )
         return None if isinstance(thing, Goal) else thing
 

@@ -43,6 +43,13 @@ class FieldHandle(NamedTuple):
 RADIUS_HANDLE = FieldHandle("radius", "length")
 
 
+class Counter(NamedTuple):
+    """The words by which the page counts a kind's `required` objects, which the goal waits for."""
+
+    name: str  # of the counter
+    lack: str  # what the player has yet to do; {} stands for the number
+
+
 class Rules(NamedTuple):
     """The rules of a kind: its system, and how an object becomes a row of that system's table."""
 
@@ -54,6 +61,7 @@ class Rules(NamedTuple):
     is_ordered: bool = False  # which of two overlapping objects counts depends on their order in the file
     version: Callable[[Any], int] = lambda _: 1  # of the rules that a row needs, if it uses a newer field
     moves_itself: bool = False  # its row holds its path and its spin, so it needs no figure
+    counter: Counter | None = None
 
 
 class Freedom(NamedTuple):

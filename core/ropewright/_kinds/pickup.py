@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ropewright._kinds.cargo import BOX, COLOUR, EMBLEM, CargoName
 from ropewright._kinds.glyph import Glyph, Shape, circle, dashed_circle, line, scaled_path
-from ropewright._kinds.kind import RADIUS_HANDLE, Freedom, Kind, Rules, Tool, disc_of
+from ropewright._kinds.kind import RADIUS_HANDLE, Counter, Freedom, Kind, Rules, Tool, disc_of
 from ropewright._model.fields import Flag, Number
 from ropewright._model.objects import SPEEDS, Marker, MarkerMotion, MarkerSpin, Radius
 from ropewright._model.signals import SignalName
@@ -51,7 +51,13 @@ KIND = Kind(
     Tool("K", "items", "radial", "radius", "coin collectible item"),
     COLOUR,
     _REQUIRED,
-    Rules(PickupSystem, _compile, event=("pickup", "◆"), version=lambda row: 3 if row.cargo or row.rope else 1),
+    Rules(
+        PickupSystem,
+        _compile,
+        event=("pickup", "◆"),
+        counter=Counter("pickups", "collect {} more"),
+        version=lambda row: 3 if row.cargo or row.rope else 1,
+    ),
     needs_room=True,
     is_target=True,
     vary=_vary,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from ropewright._kinds.cargo import COLOUR, EMBLEM, FIRST_CARGO, CargoName
 from ropewright._kinds.glyph import Glyph, Shape, line, polygon
-from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, Counter, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.fields import Flag
 from ropewright._model.objects import SPEEDS, Marker, MarkerMotion, MarkerSpin, Radius
 from ropewright._model.signals import SignalName
@@ -48,10 +48,10 @@ def _glyph(is_required: bool, is_filled: bool) -> Glyph:
 
 KIND = Kind(
     Receiver,
-    Tool("Shift+K", "items", "radial", "radius", "deliver delivery drop cargo charger", {"wants": FIRST_CARGO}),
+    Tool("Shift+K", "items", "own", "radius", "deliver delivery drop cargo charger", {"wants": FIRST_CARGO}),
     COLOUR,
     _glyph(is_required=True, is_filled=False),
-    Rules(ReceiverSystem, _compile, event=("delivery", "▲")),
+    Rules(ReceiverSystem, _compile, event=("delivery", "▲"), counter=Counter("deliveries", "deliver {} more")),
     version=3,
     needs_room=True,
     is_target=True,

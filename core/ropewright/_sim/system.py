@@ -150,7 +150,7 @@ class System(Generic[Row, Value]):
         return 0
 
     def refusal(self, state: GameState, name: str) -> str:
-        """Return the words for a player who is on this object of its own, if that refuses them for a reason."""
+        """Return the words for a player who is on this object, if it is one of its own that waits for something."""
         return ""
 
     def bullet_count(self, state: GameState) -> int:

@@ -11,6 +11,7 @@ from itertools import count, pairwise
 from math import dist, inf, pi
 from typing import NamedTuple
 
+from ropewright._kinds.cargo import cargo_of
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.switch import Switch
 from ropewright._model.objects import LevelObject, whole_id
@@ -78,12 +79,17 @@ class Planner:
         self._goals, self._pickups = narrowed(static.goals), narrowed(static.pickups)
         terms = [term for thing in things.values() for term in terms_of(thing)]
         wanted = {term.signal for term in terms if term.need != "not"} | rehearsal.timing_signals
-        self._side_targets = [each for each in narrowed(static.extras) if signal_of(things[each.id])]
+        errands = static.deliveries.errands
+        self._side_targets = [
+            each for each in narrowed(static.extras) if signal_of(things[each.id]) or each.id in errands
+        ]
         self._side_targets += narrowed(static.entrances)
         self._side_targets += [t for t in narrowed(static.suppliers) if t not in (*self._side_targets, *self._pickups)]
         self._repeatable = {name for name, each in things.items() if isinstance(each, Switch) and each.mode != "latch"}
         self._wanted = {name for name, each in things.items() if signal_of(each) in wanted}
         self._wanted |= {each.id for each in self._pickups}
+        names = {cargo_of(errands[name]) for name in self._wanted if name in errands}
+        self._wanted |= {each.id for name in names for each in static.deliveries.pieces[name]}
         senders = [key for key in world.wiring.sending_solids if world.solids[key].id in self._wanted]
         self._posts = list(dict.fromkeys([*world.must_touch, *senders])) if static.rope else []
         vital = _vital_senders(things.values())
@@ -206,6 +212,8 @@ class Planner:
         due = min((orders[key] for key in owed if key in orders), default=0)
         ready = {key for key in left.posts if orders.get(key, due) == due}
         targets = [*left.pickups, *left.side_targets, *(() if left.pickups else self._goals)]
+        deliveries, load = self._rehearsal.static.deliveries, self._rehearsal.state.load
+        targets = [each for each in targets if deliveries.suits(each.id, load)]
         for way in [*self._ways(plan, targets), *self._steps_off(self._rehearsal.state.player)]:
             name = way.target.id if way.target else way.key
             is_last = any(name == goal.id for goal in self._goals)

@@ -131,6 +131,8 @@ class Prover:
         static, test = self._static, self.out_of_reach if with_rope else self.walled_in
         if not static.goals:
             return None if static.freedom is None else "the level has no goal"
+        if static.freedom is not None and (dead_end := next(static.deliveries.dead_ends(), None)):
+            return dead_end.message
         reasons = [test(goal) for goal in reported(static.goals)]
         if all(reasons):
             return "; ".join(filter(None, reasons))

@@ -169,6 +169,10 @@ class RoadmapChooser:
             if signal_of(thing := things[each.id]) in unwanted or (isinstance(thing, Switch) and thing.mode == "toggle")
         ] + narrowed(static.entrances)
         self.avoided += [each for each in narrowed(static.suppliers) if isinstance(things[each.id], Socket)]
+        spoilers = (
+            each for each in narrowed([*static.pickups, *static.extras]) if static.deliveries.may_spoil(each.id)
+        )
+        self.avoided += [each for each in spoilers if each not in self.avoided]
         self._by_rope = {signal_of(thing) for thing in things.values() if isinstance(thing, Solid) and static.rope}
         self._by_rope |= {all_of(signal) for signal in self._by_rope}
         self._targets = narrowed([*static.goals, *static.pickups, *static.extras])
@@ -181,10 +185,17 @@ class RoadmapChooser:
         stays = (
             key for key, when in shut if not holds(tuple(t for t in when if t[0] not in self._by_rope), state.signals)
         )
-        avoided = tuple(each for each in self.avoided if each.gap(state.player) > 2 * KEEP_AWAY)
+        avoided = tuple(each for each in self.avoided if each.gap(state.player) > 2 * KEEP_AWAY and self._acts(each))
         for walls in dict.fromkeys([frozenset(stays), frozenset(key for key, _ in shut)]):
             for discs in dict.fromkeys([avoided, ()]):
                 yield self._roadmap(walls.difference(state.open), discs)
+
+    def _acts(self, target: Target) -> bool:
+        """Return False for cargo and receivers that a touch would leave as they are."""
+        rehearsal, deliveries = self._rehearsal, self._rehearsal.static.deliveries
+        if target.id not in deliveries.errands:
+            return True
+        return deliveries.suits(target.id, rehearsal.state.load) and target.id not in rehearsal.used()
 
     def _roadmap(self, walls: frozenset[int], discs: tuple[Target, ...]) -> Roadmap:
         rehearsal, known = self._rehearsal, self._known.setdefault((walls, discs), [])

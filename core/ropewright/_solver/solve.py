@@ -146,7 +146,7 @@ class _Solver:
 
     def find_route(self) -> Solution:
         if self._route:
-            is_best = len(self._static.pickups) <= BEST_ORDER_UP_TO
+            is_best = len(self._static.pickups) <= BEST_ORDER_UP_TO and not self._static.deliveries.are_required
             order = "" if is_best else ", in a good order of the pickups that may not be the best"
             best = "a" if self._static.has_figures else "the shortest"
             self.conclude("route", f"{best} route among the still solids{order}")
@@ -157,6 +157,8 @@ class _Solver:
         doubt = "a gap is too close to the player's width to prove it shut"
         if self._static.has_figures:
             doubt = "only a part of each target that moves or has an area was tried"
+        elif self._static.deliveries.are_required:
+            doubt = "only one order of fetching and delivering was tried"
         elif self._static.freedom != Freedom():
             doubt = "the level may have other ways to get about than walking"
         return self.conclude("unknown", f"no route was found, but {doubt}")

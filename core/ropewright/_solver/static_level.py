@@ -10,7 +10,6 @@ from ropewright._game.compiler import Compiler
 from ropewright._kinds import freedom_of, kind_of
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.kind import disc_of
-from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.switch import Switch
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.motion import cover_of
@@ -21,6 +20,7 @@ from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, points_near, squ
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope, straight_rope
 from ropewright._sim.rope.tighten import dragged
 from ropewright._sim.state import GameState
+from ropewright._solver.deliveries import Deliveries, Errand
 from ropewright._solver.figures import disc_around, disc_within
 from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Target
@@ -44,13 +44,15 @@ class StaticLevel:
         self.start = world.start
         self.rope: Rope | None = world.anchor and straight_rope(world.anchor, self.start)
         self.goals = self._targets(lambda thing: isinstance(thing, Goal))
-        self.pickups = self._targets(lambda thing: isinstance(thing, Pickup) and thing.required)
+        # A required receiver counts among the pickups, since every win touches it too.
+        self.pickups = self._targets(lambda thing: isinstance(thing, Errand) and thing.required)
+        self.deliveries = Deliveries(level.objects)
         self.freedom = freedom_of(level.objects)
         self.entrances = self._targets(is_entrance) if self.freedom and self.freedom.exits else []
         self.suppliers = self._targets(_supplies_rope) if self.freedom and self.freedom.changes_rope else []
         # No win waits for the extras, though it may need their signals, their exits or their rope.
         self.extras = self.entrances + self._targets(
-            lambda thing: isinstance(thing, Switch) or (isinstance(thing, Pickup) and not thing.required)
+            lambda thing: isinstance(thing, Switch) or (isinstance(thing, Errand) and not thing.required)
         )
         self.extras += [each for each in self.suppliers if each not in (*self.extras, *self.pickups)]
         self._things = {thing.id: thing for thing in level.objects}

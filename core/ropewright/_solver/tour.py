@@ -155,11 +155,26 @@ def _good_order(first: NDArray[np.float64], between: NDArray[np.float64], last: 
     return places
 
 
+def _delivery_round(static: StaticLevel, mesh: Mesh, entry: Waypoint) -> tuple[list[Point], float] | None:
+    """Return a short walk that fetches and delivers the cargo in turn, and its length."""
+    deliveries = static.deliveries
+    extras = (each for each in static.extras if each.id in deliveries.errands)
+    targets = {each.id: each for each in (*static.pickups, *extras)}
+    if len(targets) > _MOST_MEASURED or (order := deliveries.order(static.start, targets)) is None:
+        return None
+    way = _tour_in_order(mesh, entry, narrowed(order), static.goals)
+    if way and (walk := static.walk_along([waypoint.point for waypoint in way.waypoints()])):
+        return (walk, way.length + dist(static.start, entry.point)) if deliveries.are_made_by(walk, targets) else None
+    return None
+
+
 def shortest_walk(static: StaticLevel) -> tuple[list[Point], float] | None:
     """Return the shortest walk by every required pickup to a goal, and its length."""
     mesh = Mesh(rooms_near(static.world, static.start))
     if not static.goals or (entry := static.entry(mesh, static.start)) is None:
         return None
+    if static.deliveries.are_required:
+        return _delivery_round(static, mesh, entry)
     # A pickup that can only just be touched leaves no room to aim inside its rim.
     for pickups in dict.fromkeys([tuple(narrowed(static.pickups)), tuple(static.pickups)]):
         way = shortest_tour(mesh, entry, pickups, static.goals)

@@ -18,7 +18,7 @@ from ropewright._model.shapes import body_box
 from ropewright._resolve.resolution import resolve
 from ropewright._scene.stage import Stage
 from ropewright._sim.geometry.lattice import Box, box_around, box_union, boxes_meet, to_pixels
-from ropewright._web.page_legend import Legend, counter_icons
+from ropewright._web.page_legend import Legend, counters, touch_icon
 from ropewright._web.page_records import Images, RecordWriter, SharedValues
 from ropewright._web.page_theme import menu_colours
 
@@ -81,7 +81,8 @@ def _level(entry: PageLevel, shared: SharedValues, legend: Legend) -> dict[str, 
         "solids": tagged(data.solids),
         "names": [*{whole_id(thing): name for thing in things if (name := _culprit_name(thing))}.items()],
         "drawing": RecordWriter(shared, look, data.solids).write(drawing),
-        "icons": RecordWriter(shared, look).write(counter_icons(revision.dynamic_objects, look)),
+        "counters": counters(revision.dynamic_objects, look, RecordWriter(shared, look)),
+        "touchIcon": RecordWriter(shared, look).write(touch_icon(revision.dynamic_objects, look)),
     }
 
 

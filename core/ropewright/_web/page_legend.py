@@ -8,7 +8,9 @@ from ropewright._drawing.bodies import body_of
 from ropewright._drawing.look import Look
 from ropewright._drawing.tags import badge_glyph, order_glyphs
 from ropewright._kinds import KINDS, kind_of
+from ropewright._kinds.cargo import cargo_of
 from ropewright._kinds.pickup import Pickup
+from ropewright._kinds.receiver import Receiver
 from ropewright._kinds.start import Start
 from ropewright._kinds.switch import Switch
 from ropewright._kinds.turret import Turret
@@ -76,6 +78,22 @@ def _solid_entries(solid: Solid, look: Look) -> Iterator[_Entry]:
         yield "numbered pillar", about, lambda: _solid_icon(look, order_glyphs(look, 1)[0], order=1)
 
 
+def _cargo_entries(marker: Pickup | Receiver, look: Look) -> Iterator[_Entry]:
+    def draw(*, is_filled: bool = False) -> list[Any]:
+        return _glyph_icon(look.glyph_of(marker, is_sending=is_filled))
+
+    if isinstance(marker, Pickup):
+        if marker.required:
+            yield "framed cargo", "The goal waits until you have picked it up.", draw
+        yield "cargo", "You carry one piece at a time. While your hands are full, the rest is faint.", draw
+    elif marker.required:
+        yield "receiver", "Takes one piece of the cargo that it shows. The goal waits until it is filled.", draw
+    else:
+        yield "optional receiver", "Takes one piece of the cargo that it shows. The goal does not wait for it.", draw
+    if isinstance(marker, Receiver):
+        yield "filled receiver", "Has its cargo, and takes no more.", partial(draw, is_filled=True)
+
+
 def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
     def draw(glyph_of: Callable[[Marker], Glyph] = look.glyph_of) -> list[Any]:
         return _glyph_icon(glyph_of(marker))
@@ -103,6 +121,8 @@ def _entries(thing: LevelObject, look: Look) -> Iterator[_Entry]:
             yield *_BADGES[need], partial(_glyph_icon, badge_glyph(look, term._replace(need=need)))
     if isinstance(thing, Solid):
         yield from _solid_entries(thing, look)
+    elif isinstance(thing, Pickup | Receiver) and cargo_of(thing):
+        yield from _cargo_entries(thing, look)
     elif isinstance(thing, Marker):
         yield from _marker_entries(thing, look)
 
@@ -132,8 +152,19 @@ class Legend:
         return [self._entries[name] for name in first + rest]
 
 
-def counter_icons(things: Sequence[LevelObject], look: Look) -> list[list[Any]]:
-    """Return the icons for the required pickups and for the solids to be touched. One that is not needed is empty."""
-    pickup = min((each for each in things if isinstance(each, Pickup) and each.required), key=signal_of, default=None)
+def counters(things: Sequence[LevelObject], look: Look, writer: RecordWriter) -> list[dict[str, Any]]:
+    """Return a counter for each kind of which the goal waits for some objects."""
+    found = []
+    for name, kind in KINDS.items():
+        if kind.rules and (counter := kind.rules.counter):
+            required = (each for each in things if each.type == name and getattr(each, "required", False))
+            if plainest := min(required, key=lambda each: (signal_of(each), cargo_of(each)), default=None):
+                icon = writer.write(_glyph_icon(look.glyph_of(plainest)))
+                found.append({"kind": name, **counter._asdict(), "icon": icon})
+    return found
+
+
+def touch_icon(things: Sequence[LevelObject], look: Look) -> list[Any]:
+    """Return the icon for the counter of the solids to be touched, which is empty if there are none."""
     post = next((each for each in things if isinstance(each, Solid) and must_be_touched(each)), None)
-    return [_glyph_icon(look.glyph_of(pickup)) if pickup else [], _flag_icon(look, post, "must_touch") if post else []]
+    return _flag_icon(look, post, "must_touch") if post else []

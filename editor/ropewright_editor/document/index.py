@@ -27,6 +27,7 @@ from ropewright._api.levels import NO_ASSETS, Assets, LevelRevision, ObjectTable
 from ropewright._api.objects import (
     Marker,
     body_box,
+    cargo_of,
     centre_boxes,
     centre_of,
     drawing_box,
@@ -48,7 +49,7 @@ from ropewright._api.signals import conditions_of, signal_of
 
 # An object's traits are the sum of these.
 DEADLY, CUTS_ROPE, MUST_TOUCH, MOVES, MARKER, UPRIGHT = 1, 2, 4, 8, 16, 32
-WIRED, AIMS = 64, 128  # it sends or hears a signal, or is a crate; it has a field of view or a fixed line of fire
+WIRED, AIMS = 64, 128  # it has a signal or cargo, or is a crate; it has a field of view or a fixed line of fire
 _FIELD_TRAITS = {"deadly": DEADLY, "cuts_rope": CUTS_ROPE}  # all that a plain wall can have
 KIND_CODES = {name: code for code, name in enumerate(RECORDS, 1)}  # 0 is an empty slot
 _PLACEHOLDER = 2000  # units, from the middle to the edge of an instance whose prefab cannot be used
@@ -64,7 +65,8 @@ def _rare_traits(thing: LevelObject) -> int:
     """Return the traits that no plain wall has. A solid that is not static must have MOVES or WIRED."""
     hears = any(conditions_of(thing).values())
     traits = MUST_TOUCH * has_touch_rule(thing) + MOVES * bool(motion_of(thing) or spin_of(thing))
-    return traits + WIRED * bool(hears or signal_of(thing) or is_crate(thing)) + AIMS * has_sight(thing)
+    is_wired = bool(hears or signal_of(thing) or cargo_of(thing) or is_crate(thing))
+    return traits + WIRED * is_wired + AIMS * has_sight(thing)
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):

@@ -14,8 +14,7 @@ from ropewright._api.geometry import UNITS_PER_PIXEL
 from ropewright._api.levels import area_of, assets_of
 from ropewright._api.objects import count_points
 from ropewright._api.progress import reported
-from ropewright._api.scene import badges_for, draw_first_rope, draw_ground
-from ropewright._api.signals import signals_of
+from ropewright._api.scene import badge_keys, badges_for, draw_first_rope, draw_ground
 from ropewright_editor.document.index import MOVES, WIRED, Stack, stack_of
 from ropewright_editor.document.stacks import codes_of, of_class, resolved_stack
 from ropewright_editor.drawing.artist import TINY, Artist
@@ -98,7 +97,7 @@ def level_picture(level: Level, theme: Theme, size: QSize, ratio: float = 1.0, s
         painter.scale(zoom, zoom)
         painter.translate(-area.center())
         stack = resolved_stack(level) if stack is None else stack
-        artist = Artist(painter, theme, zoom, badges_for(signals_of(stack.having(WIRED).things)), assets)
+        artist = Artist(painter, theme, zoom, badges_for(badge_keys(stack.having(WIRED).things)), assets)
         draw_void(artist, area, area.adjusted(-1, -1, 1, 1))
         artist.paint(draw_ground(area_of(level), artist.look))
         artist.stack(stack)

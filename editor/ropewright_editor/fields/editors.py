@@ -40,6 +40,7 @@ class EditorContext(NamedTuple):
     groups: Callable[[], Iterable[str]] = tuple
     new_signal: Callable[[], str] = lambda: new_signal_name(())
     takes_relative: bool = False  # `submit` takes a Relative. If not, a change applies to the number that is shown.
+    cargo: Mapping[str, Badge] = {}  # by the names that the level uses
 
 
 class _Fault(QLabel):

@@ -27,6 +27,7 @@ from ropewright._api.fields import (
     why_idle,
 )
 from ropewright._api.levels import HINT
+from ropewright._api.objects import CargoName
 from ropewright._api.signals import SignalName, Terms
 from ropewright_editor.document.entities import values_of
 from ropewright_editor.document.rooms import as_rect
@@ -45,7 +46,7 @@ from ropewright_editor.fields.editors import (
 )
 from ropewright_editor.fields.file_editor import FileEditor
 from ropewright_editor.fields.level_editors import HINT_SPEC, HintEditor, TempoEditor
-from ropewright_editor.fields.name_editors import GroupEditor, KindEditor
+from ropewright_editor.fields.name_editors import CargoEditor, GroupEditor, KindEditor
 from ropewright_editor.fields.paragraph_editor import ListEditor, ParagraphEditor
 from ropewright_editor.fields.tables import PointsEditor, PropertiesEditor
 from ropewright_editor.fields.widths_editor import WidthsEditor
@@ -75,6 +76,8 @@ def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Ed
             return ChoiceEditor(submit, spec.options)
         case SignalName():
             return SignalEditor(submit, spec)
+        case CargoName():
+            return CargoEditor(submit, spec)
         case Terms():
             return ConditionEditor(submit)
         case Pair():

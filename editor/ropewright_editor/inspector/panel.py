@@ -217,6 +217,7 @@ class Inspector(QWidget):
             lambda: map(attrgetter("group"), document.index.everything().things),
             scenery.wiring.new_signal,
             takes_relative=True,
+            cargo=scenery.wiring.cargo,
         )
         self.form.display(records, context, spares_typing=spares_typing)
         self.form.unfold(self._is_unfolded)

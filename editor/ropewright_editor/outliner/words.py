@@ -10,6 +10,7 @@ from ropewright import Entity, Image, Instance, LevelObject, Text
 from ropewright._api.fields import kind_named
 from ropewright._api.files import LEVEL_ENDING
 from ropewright._api.levels import Assets
+from ropewright._api.objects import cargo_of
 from ropewright._api.signals import signal_of, terms_of
 from ropewright_editor.document.index import KIND_CODES, MUST_TOUCH, WIRED, Stack
 
@@ -34,7 +35,15 @@ def _part_in_puzzle(thing: LevelObject) -> str:
     order, signal = getattr(thing, "order", None), signal_of(thing)
     terms = ", ".join(dict.fromkeys(str(term) for term in terms_of(thing)))
     return " ".join(
-        filter(None, ("" if order is None else f"#{order}", signal and f"→ {signal}", terms and f"← {terms}"))
+        filter(
+            None,
+            (
+                "" if order is None else f"#{order}",
+                cargo_of(thing)[:_LONGEST],
+                signal and f"→ {signal}",
+                terms and f"← {terms}",
+            ),
+        )
     )
 
 

@@ -3,7 +3,7 @@
 from math import ceil, inf
 from typing import NamedTuple
 
-from ropewright import Pickup, State
+from ropewright import Pickup, Receiver, State
 from ropewright._api.fields import format_number
 from ropewright._api.levels import LevelRevision
 from ropewright._api.objects import TICKS_PER_SECOND, label, must_be_touched, whole_id
@@ -106,6 +106,12 @@ def summary(outcome: Outcome) -> str:
     return f"{ending_words(outcome.status, *(outcome.loss or ())[:2])} at {seconds(outcome.tick)}"
 
 
+def _required(revision: LevelRevision, kind: type[Pickup | Receiver]) -> set[str]:
+    """Return the ids of the objects of this kind that the goal waits for."""
+    things = resolve(revision).revision.dynamic_objects
+    return {thing.id for thing in things if isinstance(thing, kind) and thing.required}
+
+
 def verdict(revision: LevelRevision, state: State, earlier: Outcome, least_spare: float) -> str:
     """Say how a run ends in this level, against how it did when it was played. `least_spare` is of rope, in px."""
     is_same = (state.status, state.cause, state.by or "") == (earlier.status, *(earlier.loss or (None, ""))[:2])
@@ -117,6 +123,7 @@ def verdict(revision: LevelRevision, state: State, earlier: Outcome, least_spare
         spare = None if least_spare == inf else format_number(round(least_spare, 1))
         return f"{word} wins" + (f" in {seconds(state.tick)}" if spare is None else f", {spare} px of rope to spare")
     left = [key for key in state.pickups if getattr(resolve(revision).revision.thing(key), "required", False)]
+    left += sorted(_required(revision, Receiver).difference(state.delivered))
     missed = f", missing {', '.join(left[:3])}" if left else ""
     missed = missed or (f", with {state.out_of_order[0]} out of order" if state.out_of_order else "")
     return f"no longer wins{missed}" if earlier.status == "won" else f"{word} survives its {seconds(state.tick)}"
@@ -134,17 +141,20 @@ class Scoreboard:
     def __init__(self) -> None:
         self._revision: LevelRevision | None = None
         self._required: set[str] = set()  # the ids of the pickups that the goal waits for
+        self._receivers: set[str] = set()  # likewise
         self._must_touch = 0
 
     def line(self, revision: LevelRevision, state: State) -> str:
         if revision is not self._revision:
             self._revision = revision
             things = resolve(revision).revision.dynamic_objects
-            self._required = {thing.id for thing in things if isinstance(thing, Pickup) and thing.required}
+            self._required, self._receivers = _required(revision, Pickup), _required(revision, Receiver)
             self._must_touch = len({whole_id(thing) for thing in things if must_be_touched(thing)})
         parts = [_clock(revision.settings.time_limit, state.tick)]
         if self._required:
             parts.append(f"Pickups {len(self._required.difference(state.pickups))}/{len(self._required)}")
+        if self._receivers:
+            parts.append(f"Delivered {len(self._receivers.intersection(state.delivered))}/{len(self._receivers)}")
         if self._must_touch:
             parts.append(
                 f"Touching {len(state.touched)}/{self._must_touch}" + ", out of order" * bool(state.out_of_order)

@@ -148,9 +148,10 @@ def _anchor_at_start(document: Document, things: list[LevelObject]) -> Edit:
 
 
 def _lengthen_rope(document: Document, things: list[LevelObject]) -> Edit:
-    """Make the rope reach the start, the goals and the pickups, so that one problem does not lead to the next."""
+    """Make the rope reach the start and every target, so that one problem does not lead to the next."""
     anchor, start = things
-    places = map(centre_of, (start, *in_game_of_type(document, "goal"), *in_game_of_type(document, "pickup")))
+    targets = (thing for kind in ("goal", "pickup", "receiver") for thing in in_game_of_type(document, kind))
+    places = map(centre_of, (start, *targets))
     needed = -(-max(ceil_sqrt(squared_distance(centre_of(anchor), place)) for place in places) // UNITS_PER_PIXEL)
     rope = altered(document.settings.rope, length=needed + _ROPE_SLACK)
     return Edit(settings=altered(document.settings, rope=rope))

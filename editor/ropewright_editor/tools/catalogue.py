@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ropewright._api.objects import KINDS, Kind
+from ropewright_editor.tools.cargo import CargoTool, ReceiverTool
 from ropewright_editor.tools.last_used import BRUSH
 from ropewright_editor.tools.lines import CorridorTool, WallTool
 from ropewright_editor.tools.placing import LinkTool, PatrolTool, PointTool, RadialTool, RectTool, StampTool, TextTool
@@ -56,7 +57,9 @@ TOOL_GROUPS = {
         "cross": ToolEntry("Spinning Cross", "Shift+X", CrossTool, "spinner windmill propeller rotating hazard"),
     },
     "Start and Goal": _placing("markers"),
-    "Items": _placing("items"),
+    "Items": _placing("items")
+    | {"cargo": ToolEntry("Cargo", "Shift+H", CargoTool, "battery parcel carry haul deliver")}
+    | _own("receiver", "Shift+K", ReceiverTool),
     "Switches and Doors": _placing("signals")
     | {
         "timed-switch": ToolEntry("Timed Switch", "Shift+I", TimedSwitchTool, "timer countdown clock button"),

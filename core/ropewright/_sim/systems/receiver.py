@@ -71,7 +71,8 @@ class ReceiverSystem(System[ReceiverData, frozenset[object]]):
         ]
 
     def refusal(self, state: GameState, name: str) -> str:
-        return "" if name in self.value(state) else "This one wants: " + self._by_id[name].wants
+        is_waiting = name in self._by_id and name not in self.value(state)
+        return "It wants: " + self._by_id[name].wants if is_waiting else ""
 
     def tally(self, world: World, state: GameState) -> frozenset[object]:
         return self.value(state)

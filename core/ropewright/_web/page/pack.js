@@ -6,6 +6,12 @@ import { element } from "./dom.js";
 /**
  * @import { Box } from "./geometry.js"
  *
+ * @typedef {object} Counter It counts the objects of one kind that the goal waits for.
+ * @property {string} kind
+ * @property {string} name
+ * @property {string} lack What the player has yet to do; {} stands for the number.
+ * @property {unknown} icon Records.
+ *
  * @typedef {object} Level
  * @property {string} file
  * @property {string} name
@@ -21,7 +27,8 @@ import { element } from "./dom.js";
  * @property {any[]} solids The compiled data of the solids.
  * @property {[id: string, name: string][]} names What the message of a loss calls an object, unless that is "wall".
  * @property {unknown} drawing Records: the stage, the primitives that never change, and those that lie over the bodies.
- * @property {unknown} icons Records: the primitives for the counters of pickups and of touched solids.
+ * @property {Counter[]} counters
+ * @property {unknown} touchIcon Records: the primitives for the counter of touched solids.
  *
  * @typedef {object} Pack
  * @property {string} id The project's id, to which players' progress belongs. It is empty if there is none.

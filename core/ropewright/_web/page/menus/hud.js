@@ -15,37 +15,47 @@ import { invitation, timeText } from "./wording.js";
  * @param {string} title
  */
 export function setUpHud(session, title) {
-  const { level, simulation, pickupCount, mustTouchCount } = session;
-  const [pickupIcon, touchIcon] = readRecords(level.icons);
+  const { level, simulation, counters, mustTouchCount } = session;
   setText("#level-name", title);
   setText("#hint", level.hint);
   setText("#paused-hint", level.hint);
-  element("#pickups").hidden = !pickupCount;
   element("#touched").hidden = !mustTouchCount;
   element("#rope").hidden = !simulation.state.rope;
   element("#rope b").style.width = `${"Rope  left".length + String(Math.ceil(level.ropeLength ?? 0)).length}ch`;
   element("#gauge").hidden = level.ropeLength === null;
-  if (pickupCount) drawIcon(element("#pickups canvas"), pickupIcon);
-  if (mustTouchCount) drawIcon(element("#touched canvas"), touchIcon);
+  for (const earlier of document.querySelectorAll("#counters .counter")) earlier.remove();
+  for (const { name, icon } of counters) {
+    const counter = Object.assign(document.createElement("span"), { id: name, className: "counter" });
+    counter.append(document.createElement("canvas"), document.createElement("b"));
+    element("#touched").before(counter);
+    drawIcon(element("canvas", counter), readRecords(icon));
+  }
+  if (mustTouchCount) drawIcon(element("#touched canvas"), readRecords(level.touchIcon));
 }
 
 /**
  * Say what stopped the player, that the rope is out of order, or why the target that the player is on does not count.
  * @param {Session} session
  */
-function obstacleText({ simulation: { world, state }, scene: { moment }, targets, pickupsLeft, mustTouchCount }) {
+function obstacleText({ simulation: { world, state }, scene: { moment }, targets, counters, mustTouchCount }) {
   if (state.blocker)
     return `The rope cannot ${distance(state.blocker[0], state.blocker[1]) ? "cross itself" : "pass over its anchor"}`;
   if (moment.out_of_order.length) {
     return `Out of order: the rope meets ${world.orders.at(out_of_order(world, state.rope)[0])} too soon`;
   }
-  const target = [...targets].find(({ id, radius }) => {
+  const touched = [...targets].filter(({ id, radius }) => {
     const marker = moment.markers.get(id);
-    return marker?.is_dim && distance(marker.centre, state.player) < radius + world.radius;
+    return marker && distance(marker.centre, state.player) < radius + world.radius;
   });
+  for (const { id } of touched) {
+    const refusal = world.active.map((/** @type {any} */ system) => system.refusal(state, id)).find(Boolean);
+    if (refusal) return refusal;
+  }
+  const target = touched.find(({ id }) => moment.markers.get(id).is_dim);
   if (!target) return "";
   const untouched = mustTouchCount - moment.touched.length;
-  if (pickupsLeft) return `Not open yet: collect ${pickupsLeft} more`;
+  const lacks = counters.filter(({ left }) => left()).map(({ lack, left }) => lack.replace("{}", String(left())));
+  if (lacks.length) return `Not open yet: ${lacks.join(" and ")}`;
   if (untouched) return `Not open yet: the rope must touch ${untouched} more`;
   /** @type {[fact: string, isWanted: boolean][]} */
   const terms = world.wiring.conditions.get(target.id, []);
@@ -65,10 +75,10 @@ function promptText(session) {
 
 /** @param {Session} session */
 export function updateHud(session) {
-  const { state, level, scene, tension, pickupCount } = session;
+  const { state, level, scene, tension, counters } = session;
   const length = Number(session.simulation.state.rope?.length ?? 0) / Number(LENGTH_PER_PIXEL);
   const ropeText = level.ropeLength === null ? Math.round(length) : `${Math.ceil(level.ropeLength - length)} left`;
-  setText("#pickups b", `${pickupCount - session.pickupsLeft}/${pickupCount}`);
+  for (const { name, left, total } of counters) setText(`#${name} b`, `${total - left()}/${total}`);
   setText("#touched b", `${scene.moment.touched.length}/${session.mustTouchCount}`);
   setText("#rope b", `Rope ${tension >= TAUT ? "taut" : ropeText}`);
   setText("#time", timeText(state.tick, 1));

@@ -46,7 +46,10 @@ function reactToMarkers(before, { scene: { stage, moment }, simulation, targets 
       const isHazard = simulation.world.wiring.conditions.has(id) && !targets.has(actor);
       sounds.play(isHazard ? "alert" : marker ? "open" : "collect");
     } else if (isOn !== before.moment.sending.has(id)) reactToSender(marker.centre, colour, reach, isOn, effects);
-    else if (marker.is_alert && !earlier.is_alert) sounds.play("alert");
+    else if (marker.is_alert && !earlier.is_alert) {
+      if (targets.has(actor)) reactToSender(marker.centre, colour, reach, true, effects);
+      else sounds.play("alert");
+    }
   }
 }
 

@@ -40,7 +40,11 @@ export class Session {
     const targets = new Set(PACK.targets.flatMap((kind) => world.systems.at(kind).markers(world, state).map(idOf)));
     /** The stage's actors that the player is meant to get to. @type {Set<any>} */
     this.targets = new Set(stage.actors.filter((/** @type {any} */ actor) => targets.has(actor.id)));
-    this.pickupCount = this.pickupsLeft;
+    this.counters = level.counters.map((counter) => {
+      /** @type {() => number} */
+      const left = () => world.systems.at(counter.kind).left(this.simulation.state);
+      return { ...counter, left, total: left() };
+    });
     this.mustTouchCount = new Set(world.must_touch.map((/** @type {number} */ key) => world.solids.at(key).id)).size;
     this.#recording.branch(this.state);
     this.#remember();
@@ -59,11 +63,6 @@ export class Session {
   get tension() {
     const { world, state } = this.simulation;
     return world.rope_limit ? Math.min(Number(state.rope.length) / Number(world.rope_limit), 1) : 0;
-  }
-
-  /** @returns {number} How many of the pickups that the goal waits for are still to be collected. */
-  get pickupsLeft() {
-    return this.simulation.world.systems.at("pickup").value(this.simulation.state).left;
   }
 
   get unfinishedAttempt() {
