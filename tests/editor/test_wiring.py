@@ -34,8 +34,8 @@ def wired(thing):
     return {field: terms for field, terms in conditions_of(thing).items() if terms}
 
 
-def middle_of_wire(designer, sender=None, receiver=None):
-    ends = [name for name in (sender, receiver) if name]
+def middle_of_wire(designer, sender=None, listener=None):
+    ends = [name for name in (sender, listener) if name]
     (wire,) = (wire for wire in designer.document.circuit.connections() if [end.id for end in wire.ends] == ends)
     return to_pixels(wire.curve[8])
 
@@ -70,7 +70,7 @@ def test_a_drag_names_a_signal_and_makes_a_door_in_one_step_and_it_opens_in_play
 
 
 @pytest.mark.parametrize(
-    ("receiver", "expected"),
+    ("listener", "expected"),
     [
         (door(motion=PATH), {"motion.when": ("red",)}),
         (door(spin=SPIN), {"spin.when": ("red",)}),
@@ -81,8 +81,8 @@ def test_a_drag_names_a_signal_and_makes_a_door_in_one_step_and_it_opens_in_play
         (rw.Turret(id="o", x=420, y=300, when=("not red",)), {"when": ("red",)}),
     ],
 )
-def test_the_port_of_a_selected_sender_wires_what_the_receiver_does(edit, receiver, expected):
-    designer = edit(switch(), receiver)
+def test_the_port_of_a_selected_sender_wires_what_the_listener_does(edit, listener, expected):
+    designer = edit(switch(), listener)
     designer.click(AT_SWITCH)
     (port,) = (handle for handle in designer.tab.toolbox.tool.handles(1) if handle.shape == "port")
     designer.drag(to_pixels(port.drawn_at(1)), AT_DOOR)
@@ -154,7 +154,7 @@ def test_many_to_many_meets_at_a_junction_and_delete_removes_one_branch(edit):
         designer.move(middle_of_wire(designer, end))
         designer.keys("Del")
     circuit = designer.document.circuit
-    assert [thing.id for thing in circuit.senders["red"] + circuit.receivers["red"]] == ["s300", "s400", "d100", "d260"]
+    assert [thing.id for thing in circuit.senders["red"] + circuit.listeners["red"]] == ["s300", "s400", "d100", "d260"]
 
 
 def test_a_signal_is_renamed_everywhere_and_a_bad_name_is_refused(edit):
@@ -249,7 +249,7 @@ def test_copies_stay_wired(edit):
     designer.document.select(["switch", "door"])
     designer.keys("Ctrl+D", "Ctrl+C", "Ctrl+V")
     circuit = designer.document.circuit
-    assert (len(circuit.senders["red"]), len(circuit.receivers["red"]), len(circuit.badges)) == (3, 3, 1)
+    assert (len(circuit.senders["red"]), len(circuit.listeners["red"]), len(circuit.badges)) == (3, 3, 1)
 
 
 def test_a_paste_into_another_level_tells_of_a_shared_signal_which_can_be_separated(edit):
@@ -261,8 +261,8 @@ def test_a_paste_into_another_level_tells_of_a_shared_signal_which_can_be_separa
     designer.keys("Ctrl+V")
     assert 'share "red"' in designer.hint
     designer.window.commands["signal.separate"].trigger()
-    sender, receiver = designer.document.selected
-    assert (sender.signal, receiver.open_when) == ("blue", ("all blue", "not green"))
+    sender, listener = designer.document.selected
+    assert (sender.signal, listener.open_when) == ("blue", ("all blue", "not green"))
     assert designer.document.level.objects[1:4] == theirs
     designer.window.commands["signal.separate"].trigger()
     assert (designer.document.history.count(), "other objects use too" in designer.hint) == (2, True)

@@ -34,13 +34,13 @@ def shown(designer):
     return designer
 
 
-def drawn_wire(designer, receiver):
-    return next(wire for wire in scenery_of(designer.document).circuit.connections() if wire.receiver.id == receiver)
+def drawn_wire(designer, listener):
+    return next(wire for wire in scenery_of(designer.document).circuit.connections() if wire.listener.id == listener)
 
 
-def remove_wire(designer, receiver):
+def remove_wire(designer, listener):
     designer.keys("E")
-    designer.move(to_pixels(drawn_wire(designer, receiver).curve[8]))
+    designer.move(to_pixels(drawn_wire(designer, listener).curve[8]))
     designer.keys("Del")
 
 

@@ -11,18 +11,18 @@ from ropewright._solver.locks import contradiction
 
 
 class SignalIndex:
-    """The ids of each signal's senders and receivers, which can be changed one object at a time."""
+    """The ids of each signal's senders and listeners, which can be changed one object at a time."""
 
     def __init__(self) -> None:
         self._senders: defaultdict[str, set[str]] = defaultdict(set)
-        self._receivers: defaultdict[str, set[str]] = defaultdict(set)
+        self._listeners: defaultdict[str, set[str]] = defaultdict(set)
         self._unsettled: set[str] = set()  # the signals of which one end has appeared or gone
 
     def _ends(self, thing: LevelObject) -> Iterator[tuple[str, set[str]]]:
         if signal := signal_of(thing):
             yield signal, self._senders[signal]
         for signal in {term.signal for term in terms_of(thing)}:
-            yield signal, self._receivers[signal]
+            yield signal, self._listeners[signal]
 
     def add(self, thing: LevelObject) -> None:
         for signal, ids in self._ends(thing):
@@ -37,10 +37,10 @@ class SignalIndex:
     def take_stale(self) -> list[str]:
         """Return and forget the ids whose warnings the changes since the last call may have outdated."""
         signals, self._unsettled = self._unsettled, set()
-        return [key for signal in signals for key in (*self._senders[signal], *self._receivers[signal])]
+        return [key for signal in signals for key in (*self._senders[signal], *self._listeners[signal])]
 
     def warnings(self, thing: LevelObject) -> Iterator[Problem]:
-        if (signal := signal_of(thing)) and not self._receivers[signal]:
+        if (signal := signal_of(thing)) and not self._listeners[signal]:
             yield warning("no-receiver", f"{label(thing)} sends {show(signal)}, which nothing hears", thing)
         for signal in dict.fromkeys(term.signal for term in terms_of(thing)):
             if not self._senders[signal]:

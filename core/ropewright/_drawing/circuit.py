@@ -19,17 +19,17 @@ from ropewright._sim.geometry.lattice import Box, Point, to_units
 
 
 class Connection(NamedTuple):
-    """A wire between two objects. An end that is None is the junction of several senders and several receivers."""
+    """A wire between two objects. An end that is None is the junction of several senders and several listeners."""
 
     signal: str
     sender: LevelObject | None
-    receiver: LevelObject | None
+    listener: LevelObject | None
     start: Point
     end: Point
 
     @property
     def ends(self) -> list[LevelObject]:
-        return [thing for thing in (self.sender, self.receiver) if thing]
+        return [thing for thing in (self.sender, self.listener) if thing]
 
     @property
     def curve(self) -> list[Point]:
@@ -55,11 +55,11 @@ class Circuit:
         self.parts, self.prefix = {part.id: part for part in parts}, prefix
         self.things = [*filter(is_foremost, things), *self.parts.values()]
         self.senders = senders_by_signal(self.things)
-        receivers: dict[str, list[LevelObject]] = defaultdict(list)
+        listeners: dict[str, list[LevelObject]] = defaultdict(list)
         for thing in self.things:
             for signal in {term.signal for term in terms_of(thing)}:
-                receivers[signal].append(thing)
-        self.receivers = dict(receivers)
+                listeners[signal].append(thing)
+        self.listeners = dict(listeners)
         self.badges = _badges(badge_keys(self.things))
         self.kept = Cache().result  # This holds its drawn wires and tags, and goes when the circuit does.
         self._laid: tuple[int | None, list[Connection]] | None = None
@@ -86,10 +86,10 @@ class Circuit:
         return self._laid[1]
 
     def wire_for(self, connection: Connection, look: Look) -> Wire:
-        signal, sender, receiver, start, end = connection
+        signal, sender, listener, start, end = connection
         senders = [each.id for each in ([sender] if sender else self.senders.get(signal, ()))]
         return Wire(
-            look.signal_colour(signal) or look.colours.player, spot_on(sender, start), spot_on(receiver, end), senders
+            look.signal_colour(signal) or look.colours.player, spot_on(sender, start), spot_on(listener, end), senders
         )
 
     def _connect(self, tick: int | None) -> Iterator[Connection]:
@@ -97,17 +97,17 @@ class Circuit:
             return [(each, carried_to(each, spot_of(each), tick)) for each in things]
 
         for signal, senders in self.senders.items():
-            if not (receivers := self.receivers.get(signal)):
+            if not (listeners := self.listeners.get(signal)):
                 continue
-            starts, ends = placed(senders), placed(receivers)
+            starts, ends = placed(senders), placed(listeners)
             if len(starts) == 1 or len(ends) == 1:
                 yield from (
                     Connection(signal, a, b, start, end) for a, start in starts for b, end in ends if a is not b
                 )
                 continue
-            junction = _mean([_mean([spot_of(thing) for thing in side]) for side in (senders, receivers)])
+            junction = _mean([_mean([spot_of(thing) for thing in side]) for side in (senders, listeners)])
             yield from (Connection(signal, sender, None, start, junction) for sender, start in starts)
-            yield from (Connection(signal, None, receiver, junction, end) for receiver, end in ends)
+            yield from (Connection(signal, None, listener, junction, end) for listener, end in ends)
 
 
 def _mean(points: list[Point]) -> Point:

@@ -1,4 +1,4 @@
-"""The wiring's part of a tick: receivers read the signals as it begins, and senders set them as it ends."""
+"""The wiring's part of a tick: listeners read the signals as it begins, and senders set them as it ends."""
 
 from itertools import pairwise
 

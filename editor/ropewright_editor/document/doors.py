@@ -30,7 +30,7 @@ def openers_in(document: Document, circuit: Circuit) -> list[LevelObject]:
         return can_send(thing)
 
     switches = in_game_of_type(document, Switch.type)
-    unheard = [switch for switch in switches if signal_of(switch) not in circuit.receivers]
+    unheard = [switch for switch in switches if signal_of(switch) not in circuit.listeners]
     return (
         list(filter(suits, document.selected))
         or (unheard or switches)[-1:]

@@ -36,14 +36,14 @@ def _kinds_with(field: str) -> str:
     return f"a {', '.join(names)} or {last}"
 
 
-SENDERS, RECEIVERS = _kinds_with("signal"), _kinds_with("when")
+SENDERS, LISTENERS = _kinds_with("signal"), _kinds_with("when")
 
 
 def can_send(thing: LevelObject) -> bool:
     return hasattr(thing, "signal")
 
 
-def can_receive(thing: LevelObject) -> bool:
+def can_listen(thing: LevelObject) -> bool:
     return bool(conditions_of(thing))
 
 
@@ -89,52 +89,52 @@ def _require_own(circuit: Circuit, things: Iterable[LevelObject], signal: str) -
         raise LevelError(f"{label(part)} takes {show(signal)} from its prefab or an override; change it there")
 
 
-def signal_to_wire(circuit: Circuit, sender: LevelObject, receiver: LevelObject | None, *, shares: bool) -> str:
-    """Return the signal for a new wire: the sender's or a new one, or with `shares` one that the receiver hears."""
-    heard = [term.signal for term in terms_of(receiver)] if shares and receiver else []
+def signal_to_wire(circuit: Circuit, sender: LevelObject, listener: LevelObject | None, *, shares: bool) -> str:
+    """Return the signal for a new wire: the sender's or a new one, or with `shares` one that the listener hears."""
+    heard = [term.signal for term in terms_of(listener)] if shares and listener else []
     if heard and signal_of(sender) not in heard:
         return heard[-1]
     return signal_of(sender) or circuit.new_signal()
 
 
 def connected(
-    circuit: Circuit, senders: Sequence[LevelObject], receivers: Sequence[LevelObject], term: Term
+    circuit: Circuit, senders: Sequence[LevelObject], listeners: Sequence[LevelObject], term: Term
 ) -> list[LevelObject]:
-    """Wire the senders to the receivers with this term. Raises LevelError if that would cut a sender's wire."""
+    """Wire the senders to the listeners with this term. Raises LevelError if that would cut a sender's wire."""
     for sender in senders:
-        if (own := signal_of(sender)) != term.signal and own in circuit.receivers:
+        if (own := signal_of(sender)) != term.signal and own in circuit.listeners:
             raise LevelError(f"{label(sender)} is wired as {show(own)}, and can send only one signal")
     sending = [altered(sender, signal=term.signal) for sender in senders]
-    return [*sending, *(_with_term(receiver, field_to_wire(receiver), term) for receiver in receivers)]
+    return [*sending, *(_with_term(listener, field_to_wire(listener), term) for listener in listeners)]
 
 
-def receivers_on(circuit: Circuit, wire: Connection) -> list[LevelObject]:
-    """Return the receivers on the wire that can be edited."""
-    receivers = [wire.receiver] if wire.receiver else circuit.receivers[wire.signal]
-    return [receiver for receiver in receivers if receiver.id not in circuit.parts]
+def listeners_on(circuit: Circuit, wire: Connection) -> list[LevelObject]:
+    """Return the listeners on the wire that can be edited."""
+    listeners = [wire.listener] if wire.listener else circuit.listeners[wire.signal]
+    return [listener for listener in listeners if listener.id not in circuit.parts]
 
 
-def with_need(receiver: LevelObject, signal: str, need: Need) -> LevelObject:
-    return _with_each_term(receiver, lambda term: term._replace(need=need) if term.signal == signal else term)
+def with_need(listener: LevelObject, signal: str, need: Need) -> LevelObject:
+    return _with_each_term(listener, lambda term: term._replace(need=need) if term.signal == signal else term)
 
 
-def moved_to(receiver: LevelObject, signal: str, field: str) -> LevelObject:
-    """Return the receiver, hearing the signal in this one of its conditions alone."""
-    term = next(term for term in terms_of(receiver) if term.signal == signal)
-    return _with_term(_without_signal(receiver, signal), field, term)
+def moved_to(listener: LevelObject, signal: str, field: str) -> LevelObject:
+    """Return the listener, hearing the signal in this one of its conditions alone."""
+    term = next(term for term in terms_of(listener) if term.signal == signal)
+    return _with_term(_without_signal(listener, signal), field, term)
 
 
 def disconnected(circuit: Circuit, wire: Connection) -> list[LevelObject]:
     """Remove one wire. A pickup or a solid that is left with none stops sending; a switch has to send."""
-    sender, receiver, signal = wire.sender, wire.receiver, wire.signal
-    is_last = len(circuit.receivers[signal]) == 1
-    if sender and (len(circuit.senders[signal]) > 1 or (is_last and not receivers_on(circuit, wire))):
+    sender, listener, signal = wire.sender, wire.listener, wire.signal
+    is_last = len(circuit.listeners[signal]) == 1
+    if sender and (len(circuit.senders[signal]) > 1 or (is_last and not listeners_on(circuit, wire))):
         _require_own(circuit, [sender], signal)
         return [altered(sender, signal=circuit.new_signal() if isinstance(sender, Switch) else "")]
-    assert receiver is not None
-    _require_own(circuit, [receiver], signal)
+    assert listener is not None
+    _require_own(circuit, [listener], signal)
     falls_silent = sender and is_last and not isinstance(sender, Switch) and sender.id not in circuit.parts
-    return [_without_signal(receiver, signal), *([altered(sender, signal="")] if sender and falls_silent else [])]
+    return [_without_signal(listener, signal), *([altered(sender, signal="")] if sender and falls_silent else [])]
 
 
 def with_signal_names(thing: LevelObject, names: Mapping[str, str]) -> LevelObject:
@@ -145,7 +145,7 @@ def renamed(circuit: Circuit, old: str, typed: str) -> list[LevelObject]:
     new = SignalName("", required=True).clean(typed)
     if new != old and new in circuit.badges:
         raise LevelError(f"another signal is called {show(new)}")
-    things = {thing.id: thing for thing in (*circuit.senders.get(old, ()), *circuit.receivers.get(old, ()))}
+    things = {thing.id: thing for thing in (*circuit.senders.get(old, ()), *circuit.listeners.get(old, ()))}
     _require_own(circuit, things.values(), old)
     return [with_signal_names(thing, {old: new}) for thing in things.values()]
 
@@ -153,14 +153,14 @@ def renamed(circuit: Circuit, old: str, typed: str) -> list[LevelObject]:
 def shared_signals(circuit: Circuit, chosen: Sequence[LevelObject]) -> set[str]:
     """Return the signals that run between the chosen objects, and that others use too."""
     own, ids = Circuit(chosen), {thing.id for thing in chosen}
-    inner = own.senders.keys() & own.receivers.keys()
+    inner = own.senders.keys() & own.listeners.keys()
     return inner and inner & signals_of(thing for thing in circuit.things if thing.id not in ids)
 
 
 def separated(circuit: Circuit, chosen: Sequence[LevelObject]) -> list[LevelObject]:
     """Give the chosen objects a new name for each shared signal. They stay wired to each other."""
     if not (shared := shared_signals(circuit, chosen)):
-        raise LevelError("select a sender and its receiver, whose signal other objects use too")
+        raise LevelError("select a sender and its listener, whose signal other objects use too")
     names: dict[str, str] = {}
     taken = set(circuit.badges)
     for signal in reported(sorted(shared)):

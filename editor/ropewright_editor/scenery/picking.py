@@ -191,7 +191,7 @@ def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Conn
         return float(shapely.LineString(wire.curve).distance(shapely.Point(point)))
 
     def is_editable(wire: Connection) -> bool:
-        is_current = wire.signal in circuit.senders and wire.signal in circuit.receivers  # the picture may lag
+        is_current = wire.signal in circuit.senders and wire.signal in circuit.listeners  # the picture may lag
         is_open = all(end.id in ends and document.is_editable(end) for end in wire.ends)
         return is_current and is_open and any(end.id not in circuit.parts for end in wire.ends)
 
@@ -200,8 +200,8 @@ def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Conn
     nearest = min(filter(is_editable, wires), key=gap, default=None)
     if nearest is None or gap(nearest) > reach:
         return None
-    sender, receiver = (end and ends[end.id] for end in (nearest.sender, nearest.receiver))
-    return nearest._replace(sender=sender, receiver=receiver)
+    sender, listener = (end and ends[end.id] for end in (nearest.sender, nearest.listener))
+    return nearest._replace(sender=sender, listener=listener)
 
 
 def _meets(thing: LevelObject, box: Box) -> bool:

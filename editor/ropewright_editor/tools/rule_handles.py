@@ -10,7 +10,7 @@ from ropewright._api.scene import polar
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.index import MOVES, Stack
 from ropewright_editor.document.transforms import altered, with_pivot_at
-from ropewright_editor.document.wiring import RECEIVERS, can_send
+from ropewright_editor.document.wiring import LISTENERS, can_send
 from ropewright_editor.tools.grip import Handle, HandleDrag, Reshaped, signed_angle
 from ropewright_editor.tools.pointer import Pointer
 
@@ -57,5 +57,5 @@ def port_handles(thing: LevelObject) -> Iterator[Handle]:
     """Yield a sender's port. A drag from it reshapes nothing, since the Select tool draws a wire instead."""
     if can_send(thing):
         (_, top, right, _), gap = body_box(thing), 26 if isinstance(thing, Solid) else 10
-        hint = f"Drag a wire from here to {RECEIVERS}."
+        hint = f"Drag a wire from here to {LISTENERS}."
         yield Handle((right, top), "port", "Wire", hint, lambda _: Reshaped((), ""), (gap, -gap))

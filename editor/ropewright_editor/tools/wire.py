@@ -1,4 +1,4 @@
-"""Wiring by a drag from a sender to a receiver."""
+"""Wiring by a drag from a sender to a listener."""
 
 from collections.abc import Callable
 
@@ -32,45 +32,45 @@ def _first_at(context: ToolContext, pointer: Pointer, suits: Callable[[LevelObje
 class WireDrag:
     """A wire that has left its sender. A selected end stands for all of the selection that could be that end."""
 
-    hint = with_key_names(f"Let go on {wiring.RECEIVERS}. Shift shares the signal that it already hears; Esc cancels.")
+    hint = with_key_names(f"Let go on {wiring.LISTENERS}. Shift shares the signal that it already hears; Esc cancels.")
 
     def __init__(self, context: ToolContext, sender: LevelObject) -> None:
         self._context, self._document, self.sender = context, context.document, sender
 
-    def _receiver_at(self, pointer: Pointer) -> LevelObject | None:
-        return _first_at(self._context, pointer, lambda thing: thing.id != self.sender.id and wiring.can_receive(thing))
+    def _listener_at(self, pointer: Pointer) -> LevelObject | None:
+        return _first_at(self._context, pointer, lambda thing: thing.id != self.sender.id and wiring.can_listen(thing))
 
     def _group(self, end: LevelObject, other: LevelObject, suits: Callable[[LevelObject], bool]) -> list[LevelObject]:
         selection = self._document.selection
         is_group = end.id in selection and other.id not in selection
         return list(filter(suits, self._document.selected)) if is_group else [end]
 
-    def _term(self, pointer: Pointer, receiver: LevelObject | None) -> Term:
-        """Return the wire's term. A receiver keeps the one that it has for a signal that one more sender joins."""
-        signal = wiring.signal_to_wire(scenery_of(self._document).wiring, self.sender, receiver, shares=pointer.shift)
-        heard = (term for term in (terms_of(receiver) if receiver else ()) if term.signal == signal)
+    def _term(self, pointer: Pointer, listener: LevelObject | None) -> Term:
+        """Return the wire's term. A listener keeps the one that it has for a signal that one more sender joins."""
+        signal = wiring.signal_to_wire(scenery_of(self._document).wiring, self.sender, listener, shares=pointer.shift)
+        heard = (term for term in (terms_of(listener) if listener else ()) if term.signal == signal)
         new = Term(self._context.need, signal)
         return new if signal == signal_of(self.sender) else next(heard, new)
 
     def follow(self, pointer: Pointer, sketch: Sketch) -> None:
-        receiver, tick = self._receiver_at(pointer), self._context.tick
-        term, start = self._term(pointer, receiver), carried_to(self.sender, spot_of(self.sender), tick)
-        end = carried_to(receiver, spot_of(receiver), tick) if receiver else pointer.at
-        sketch.wire, sketch.hovered, sketch.note = Connection(term.signal, self.sender, receiver, start, end), None, ""
-        if receiver:
-            others = len(self._group(receiver, self.sender, wiring.can_receive)) - 1
-            effect = wiring.effect_of(receiver, wiring.field_to_wire(receiver))
-            sketch.hovered = receiver.id
-            sketch.note = f"{label(receiver)} {effect} when {term}" + (f", with {others:,} more" if others else "")
+        listener, tick = self._listener_at(pointer), self._context.tick
+        term, start = self._term(pointer, listener), carried_to(self.sender, spot_of(self.sender), tick)
+        end = carried_to(listener, spot_of(listener), tick) if listener else pointer.at
+        sketch.wire, sketch.hovered, sketch.note = Connection(term.signal, self.sender, listener, start, end), None, ""
+        if listener:
+            others = len(self._group(listener, self.sender, wiring.can_listen)) - 1
+            effect = wiring.effect_of(listener, wiring.field_to_wire(listener))
+            sketch.hovered = listener.id
+            sketch.note = f"{label(listener)} {effect} when {term}" + (f", with {others:,} more" if others else "")
 
     def finish(self, pointer: Pointer) -> None:
-        if (receiver := self._receiver_at(pointer)) is None:
-            self._context.say(f"to make a wire, drag it onto {wiring.RECEIVERS}" + _advice_at(self._context, pointer))
+        if (listener := self._listener_at(pointer)) is None:
+            self._context.say(f"to make a wire, drag it onto {wiring.LISTENERS}" + _advice_at(self._context, pointer))
             return
-        senders = self._group(self.sender, receiver, wiring.can_send)
-        receivers = self._group(receiver, self.sender, wiring.can_receive)
-        things = wiring.connected(scenery_of(self._document).wiring, senders, receivers, self._term(pointer, receiver))
-        self._document.commit("Wire", things, select=[thing.id for thing in receivers])
+        senders = self._group(self.sender, listener, wiring.can_send)
+        listeners = self._group(listener, self.sender, wiring.can_listen)
+        things = wiring.connected(scenery_of(self._document).wiring, senders, listeners, self._term(pointer, listener))
+        self._document.commit("Wire", things, select=[thing.id for thing in listeners])
 
 
 class WireTool(Tool):

@@ -99,36 +99,36 @@ class SignalCommands(Feature):
 
     def _open_menu(self, position: QPoint, wire: Connection) -> None:
         circuit, signal, menu = scenery_of(self._workspace.document).wiring, wire.signal, self.menu
-        receivers = wiring.receivers_on(circuit, wire)
+        listeners = wiring.listeners_on(circuit, wire)
         menu.clear()
-        if receivers:
-            self._add_needs(receivers, signal)
-        if len(receivers) == 1 and len(conditions_of(receivers[0])) > 1:
-            self._add_effects(receivers[0], signal)
+        if listeners:
+            self._add_needs(listeners, signal)
+        if len(listeners) == 1 and len(conditions_of(listeners[0])) > 1:
+            self._add_effects(listeners[0], signal)
         menu.addSeparator()
         menu.addAction(badge_icon(theme(), circuit.badges[signal]), "Rename Signal…", partial(self._rename, signal))
         remove = partial(wiring.disconnected, circuit, wire)
         menu.addAction(icon("delete"), "Remove Wire", partial(self._commit, "Remove wire", remove))
         menu.popup(position)
 
-    def _add_needs(self, receivers: list[LevelObject], signal: str) -> None:
-        needs = {term.need for thing in receivers for term in terms_of(thing) if term.signal == signal}
+    def _add_needs(self, listeners: list[LevelObject], signal: str) -> None:
+        needs = {term.need for thing in listeners for term in terms_of(thing) if term.signal == signal}
         self._add_heading(f"Of the senders of {signal}, it needs")
         for need, title in zip(wiring.NEEDS, ("Some On", "All On", "None On"), strict=True):
             change = partial(wiring.with_need, signal=signal, need=need)
-            self._add_choice(title, needs == {need}, partial(map, change, receivers))
+            self._add_choice(title, needs == {need}, partial(map, change, listeners))
 
-    def _add_effects(self, receiver: LevelObject, signal: str) -> None:
-        conditions, motion = conditions_of(receiver), motion_of(receiver)
+    def _add_effects(self, listener: LevelObject, signal: str) -> None:
+        conditions, motion = conditions_of(listener), motion_of(listener)
         wired = {field for field, terms in conditions.items() for term in terms if read_term(term).signal == signal}
         is_gate = motion is not None and motion.mode == "gate"
 
         def rewired(field: str, mode: str | None) -> list[LevelObject]:
-            thing = altered(receiver, motion=altered(motion, mode=mode)) if motion and mode else receiver
+            thing = altered(listener, motion=altered(motion, mode=mode)) if motion and mode else listener
             return [wiring.moved_to(thing, signal, field)]
 
-        self._add_heading(f"Then {label(receiver)}")
-        for field in conditions_of(receiver):
+        self._add_heading(f"Then {label(listener)}")
+        for field in conditions_of(listener):
             leaves_gate = field == "motion.when" and is_gate
             mode = "pingpong" if leaves_gate else None
             self._add_choice(_EFFECTS[field], field in wired and not leaves_gate, partial(rewired, field, mode))
