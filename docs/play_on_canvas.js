@@ -42,7 +42,7 @@ requestAnimationFrame(function frame(now) {
   pen.fill(path(...shut.map(([, outline]) => outline))); // as one path, so that no seam shows between pieces
   for (const { centre, radius, color } of game.entities) disc(centre, radius, color || "violet");
   for (const { type, centre, isAlert, isDim } of game.sprites) {
-    const own = ["goal", "pickup", "checkpoint"].includes(type) ? "green" : "red";
+    const own = ["goal", "pickup", "receiver", "checkpoint"].includes(type) ? "green" : "red";
     disc(centre, 10, type === "switch" ? (isAlert ? "gold" : "olive") : isDim ? "silver" : own);
   }
   for (const bullet of bullets) disc(bullet, 4, "orange");
