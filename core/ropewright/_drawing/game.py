@@ -16,8 +16,9 @@ from ropewright._kinds import kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.glyph import glyph_radius
 from ropewright._kinds.start import Start
+from ropewright._kinds.turret import fires_blades
 from ropewright._model.level import area_of
-from ropewright._model.objects import Decoration, LevelObject, Marker, Solid, is_cutting_actor
+from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import motion_of, reach_of, spin_of
@@ -78,5 +79,5 @@ def stage_of(revision: LevelRevision, look: Look) -> Stage:
         bodies_of([thing for thing in things if isinstance(thing, Solid) and is_body(thing)], look),
         [label_of(thing, circuit, look) for thing in reported(circuit.things)],
         [circuit.wire_for(connection, look) for connection in circuit.connections()],
-        look.cutting_bullet_glyph() if any(map(is_cutting_actor, things)) else (),
+        tuple((each.id, look.bullet_saw(each.bullet_radius)) for each in things if fires_blades(each)),
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ropewright._kinds import glyph, glyph_of, kind_of
 from ropewright._kinds.appearance import BUILT_IN, chosen_colour, is_floor_dark, rim_of, sprite_of
 from ropewright._kinds.badges import CARGO, Badge, badge_keys, badges_for
-from ropewright._kinds.blades import BULLET_SAW, OPEN_SAW, SAW
+from ropewright._kinds.blades import bullet_saw, saw_round
 from ropewright._kinds.cargo import as_inset, cargo_of, with_emblem
 from ropewright._kinds.glyph import Colour, mixed_colour
 from ropewright._kinds.start import PLAYER_GLYPH
@@ -19,8 +19,9 @@ from ropewright._model.shapes import must_be_touched
 from ropewright._model.signals import read_term
 from ropewright._model.style import Style
 from ropewright._model.wiring import signal_of
-from ropewright._scene.primitives import GlyphPart, Paint
+from ropewright._scene.primitives import Figure, GlyphPart, Paint
 from ropewright._scene.stage import Colours
+from ropewright._sim.geometry.lattice import ORIGIN, to_units
 
 _WALL_FILL, _DEADLY_FILL = Colour("#46526a", "#b3bdcf"), Colour("#55202c", "#ffd7da")
 _INK, _BULLET = Colour("#e9edf5", glyph.INK.light), Colour("#ffd9b8", "#ffb070")
@@ -106,21 +107,23 @@ class Look:
     def glyph_of(self, marker: LevelObject, *, is_sending: bool = False) -> tuple[GlyphPart, ...]:
         """A marker that deals in cargo shows its emblem, in a corner if the marker has a sprite.
 
-        One that cuts the rope lies on a saw blade, whatever its colour or sprite.
+        One that cuts the rope has a saw blade, whatever its colour or sprite.
         """
         shapes, colour = glyph_of(marker, is_sending=is_sending), self.colour_of(marker)
         if is_cutting_actor(marker):
-            saw = OPEN_SAW if self.image(sprite_of(self.style, marker)) else SAW
-            return coloured(saw, self.shade(glyph.CUTTER), self.is_dark) + self._dressed(marker, shapes, colour)
+            body, violet = self._dressed(marker, shapes, colour), self.shade(glyph.CUTTER)
+            saw = coloured(saw_round(glyph.glyph_radius(marker), is_open=bool(body[0].image)), violet, self.is_dark)
+            return body + saw if body[0].image else saw + body
         if name := cargo_of(marker):
             shapes = with_emblem(shapes, badge.path) if (badge := self.badges.get(CARGO + name)) else shapes
             if self.image(sprite_of(self.style, marker)):
                 return self._dressed(marker, shapes, colour) + coloured(as_inset(shapes), colour, self.is_dark)
         return self._dressed(marker, shapes, colour)
 
-    def cutting_bullet_glyph(self) -> tuple[GlyphPart, ...]:
-        bullet = GlyphPart(glyph.circle(0.85), self.colours.bullet, self.colours.danger)
-        return (*coloured(BULLET_SAW, self.shade(glyph.CUTTER), self.is_dark), bullet)
+    def bullet_saw(self, radius: float) -> Figure:
+        """Return the saw blade that lies under a cutting bullet of this radius in px."""
+        shapes, size = bullet_saw(radius)
+        return Figure(coloured(shapes, self.shade(glyph.CUTTER), self.is_dark), ORIGIN, to_units(size), least=5.0)
 
     def player_glyph(self, start: LevelObject) -> tuple[GlyphPart, ...]:
         """The player wears the start's colour and sprite."""

@@ -1,5 +1,6 @@
 """What the kinds that can cut the rope share: the field, and the saw blade by which they are known."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from ropewright._kinds.glyph import Glyph, Shape, circle, polar, polygon
@@ -7,6 +8,9 @@ from ropewright._model.fields import Flag
 
 CutsRope = Annotated[bool, Flag("The game is lost when it touches the rope.", of_rope=True, since=3)]
 BulletsCutRope = Annotated[bool, Flag("The game is lost when a bullet touches the rope.", of_rope=True, since=3)]
+
+_TOOTH = 6  # px by which a tooth stands out at most. It is only a sign, so it must not seem to reach much further.
+_STAMPED = 1.24  # A part that does not turn must keep within this many radii, or the page's stamp of it is clipped.
 
 
 def _saw(teeth: int, root: float, tip: float) -> str:
@@ -16,7 +20,21 @@ def _saw(teeth: int, root: float, tip: float) -> str:
     return polygon(*(polar(radius, pitch * (count + share)) for count in range(teeth) for radius, share in tooth))
 
 
-# Each of these is painted in the colour of cutters. The first two lie under a marker's own glyph and its sprite.
-SAW: Glyph = (Shape(_saw(9, 1.1, 1.5), "own", "shade"),)
-OPEN_SAW: Glyph = (Shape(_saw(9, 1.2, 1.65) + circle(1.02), "own", "shade"),)
-BULLET_SAW: Glyph = (Shape(_saw(4, 0.95, 1.9), "own", "shade"),)
+def _teeth_for(radius: float, least: int) -> int:
+    return max(least, min(48, round(radius / 2)))
+
+
+@lru_cache(maxsize=256)
+def saw_round(radius: float, *, is_open: bool) -> Glyph:
+    """Return the saw blade for a marker of this radius in px. An open one is a ring, which can lie over a sprite."""
+    root = 1 + (2 if is_open else 1) / max(10, radius)
+    path = _saw(_teeth_for(radius, 6), root, root + _TOOTH / max(10, radius))
+    return (Shape(path + circle(1.02) if is_open else path, "own", follows="turning"),)
+
+
+@lru_cache(maxsize=256)
+def bullet_saw(radius: float) -> tuple[Glyph, float]:
+    """Return the saw blade for a bullet of this radius in px, and the radius at which to draw it."""
+    hub = max(2, radius)
+    size = (hub + min(_TOOTH, 1.4 * hub)) / _STAMPED
+    return (Shape(_saw(_teeth_for(hub, 3), (hub + 0.3) / size, _STAMPED), "own"),), size

@@ -26,12 +26,15 @@ def _compile(orb: Orb) -> OrbData:
 
 
 _SPIKES = polygon(*(polar(1.12 if k % 2 else 0.8, 18 * k) for k in range(20)))
+_GLYPH = (Shape(_SPIKES, "own"), Shape(circle(0.42), "pale"))
+_HUB = (Shape(circle(), "own", "shade"), _GLYPH[1])  # Spikes would blur the teeth of the saw blade round it.
 KIND = Kind(
     Orb,
     Tool("O", "hazards", "patrol", synonyms="hazard"),
     DANGER,
-    (Shape(_SPIKES, "own"), Shape(circle(0.42), "pale")),
+    _GLYPH,
     Rules(OrbSystem, _compile, "hit by {}", moves_itself=True),
+    vary=lambda orb, _: _HUB if orb.cuts_rope else _GLYPH,
     handles=(RADIUS_HANDLE,),
     freedom=only_restricts,
 )

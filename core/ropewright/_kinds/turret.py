@@ -1,6 +1,6 @@
 """The turret."""
 
-from typing import Annotated
+from typing import Annotated, TypeGuard
 
 from ropewright._kinds.blades import BulletsCutRope
 from ropewright._kinds.glyph import Colour, Shape, circle, polar, polygon
@@ -53,6 +53,11 @@ class Turret(Marker, frozen=True, kw_only=True):
     cuts_rope: BulletsCutRope = False
     motion: MarkerMotion = None
     spin: MarkerSpin = None
+
+
+def fires_blades(thing: object) -> TypeGuard[Turret]:
+    """Return whether this is a turret whose bullets cut the rope."""
+    return isinstance(thing, Turret) and thing.cuts_rope
 
 
 def fan_of(turret: Turret) -> list[float]:

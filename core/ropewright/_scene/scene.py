@@ -7,7 +7,7 @@ A painter draws, from the bottom up: `ground`, the still walls and floor art, `b
 from collections.abc import Sequence
 from typing import Any
 
-from ropewright._scene.blades import draw_cut, draw_cutting_bullets, place_of_cut
+from ropewright._scene.cut import draw_cut, place_of_cut
 from ropewright._scene.moment import Moment, moment_of, place_of
 from ropewright._scene.overlays import MarkerOverlay, draw_overlays, draw_pivot, is_in_view
 from ropewright._scene.primitives import EAST, Discs, Figure, Group, Lines, Paint, circle
@@ -176,10 +176,9 @@ class Scene:
         world, state, colours = self._simulation.world, self._simulation.state, self.stage.colours
         firing = [system for system in world.active if system.bullet_count(state)]
         discs = [disc for system in firing for disc in system.hazards(world, state, view)]
-        blades = [disc for disc in discs if disc.id in world.cutting] if world.cutting else []
-        plain = [disc for disc in discs if disc.id not in world.cutting] if blades else discs
-        paint = Paint(colours.bullet, colours.danger)
-        return [Discs(plain, paint, 1.5), *draw_cutting_bullets(blades, self.stage.cutting_bullet)]
+        saws = dict(self.stage.bullet_saws)
+        under = [saws[disc.id]._replace(centre=disc.centre) for disc in discs if disc.id in saws] if saws else []
+        return [*under, Discs(discs, Paint(colours.bullet, colours.danger), 1.5)]
 
     def _draw_player(self, zoom: float) -> list[Any]:
         radius, colour = self._simulation.world.radius, self.stage.colours.player

@@ -95,4 +95,4 @@ class Stage(NamedTuple):
     bodies: Sequence[Body]
     labels: Sequence[Label]
     wires: Sequence[Wire]
-    cutting_bullet: Glyph = ()  # It is empty in a level where no actor cuts the rope.
+    bullet_saws: Sequence[tuple[str, Figure]] = ()  # These lie under the bullets of each turret that cuts, by its id.

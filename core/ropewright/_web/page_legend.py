@@ -13,14 +13,14 @@ from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.receiver import Receiver
 from ropewright._kinds.start import Start
 from ropewright._kinds.switch import Switch
-from ropewright._kinds.turret import Turret
+from ropewright._kinds.turret import fires_blades
 from ropewright._model.fields import fields_of
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Rect, Solid, is_cutting_actor
 from ropewright._model.shapes import must_be_touched
 from ropewright._model.signals import Term, read_term
 from ropewright._model.wiring import signal_of, terms_of
-from ropewright._scene.primitives import Figure
+from ropewright._scene.primitives import Figure, Paint, circle
 from ropewright._scene.rope import draw_blocker, draw_rope
 from ropewright._scene.stage import Glyph
 from ropewright._sim.geometry.lattice import ORIGIN
@@ -46,6 +46,11 @@ def _glyph_icon(glyph: Glyph) -> list[Any]:
     """Return a glyph that fills the icon. A part that turns, such as a barrel, reaches beyond the radius."""
     turns = any(part.follows == "turning" for part in glyph)
     return [Figure(glyph, ORIGIN, 1500 if turns else 2000, (1, -1))]
+
+
+def _bullet_icon(look: Look) -> list[Any]:
+    saw, paint = look.bullet_saw(4), Paint(look.colours.bullet, look.colours.danger)
+    return [saw._replace(radius=2 * saw.radius), circle(ORIGIN, 800, paint)]
 
 
 def _solid_icon(look: Look, tag: Glyph = (), **fields: Any) -> list[Any]:
@@ -102,12 +107,12 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
         yield "player", "This is you.", partial(draw, look.player_glyph)
     elif kind_of(marker).rules or kind_of(marker).is_single:  # Any other marker is only scenery.
         yield marker.type, " ".join((type(marker).__doc__ or "").split()), partial(draw, look.kind_glyph)
-    if isinstance(marker, Turret) and marker.cuts_rope:
+    if fires_blades(marker):
         about = "Cuts the rope at a touch, as well as being deadly. A turret on a saw blade fires these."
-        yield "cutting bullet", about, lambda: [Figure(look.cutting_bullet_glyph(), ORIGIN, 1100)]
+        yield "cutting bullet", about, partial(_bullet_icon, look)
     elif is_cutting_actor(marker):
         about = "The saw blade cuts the rope at a touch. Keep the rope clear of it, and yourself too."
-        yield f"cutting {marker.type}", about, lambda: [Figure(look.glyph_of(marker), ORIGIN, 1400, (1, -1))]
+        yield f"cutting {marker.type}", about, lambda: [Figure(look.glyph_of(marker), ORIGIN, 1300, (1, -1))]
     if isinstance(marker, Switch) and marker.mode != "latch":
         sort = "timed" if marker.mode == "hold" and marker.seconds else marker.mode
         yield f"{sort} switch", _SWITCHES[sort], draw

@@ -1,22 +1,17 @@
-"""The bullets that cut the rope, and the place where a blade has cut it."""
+"""The mark on the place where a blade has cut the rope."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from math import isqrt
 
 from ropewright._scene.primitives import EAST, Figure, GlyphPart
-from ropewright._scene.stage import Colours, Glyph
+from ropewright._scene.stage import Colours
 from ropewright._sim.data import Disc
 from ropewright._sim.geometry.lattice import Point, add, dot, scaled, squared_distance, subtract
 
-_LEAST_BULLET = 3.0  # This radius, in screen px, still shows a bullet's teeth.
 _ROUNDING = 50  # The game stops within this many units of the touch.
 _MARK = 9.0  # This is the radius of the mark on a cut, in screen px.
 _CROSS = "M-1 -1L1 1M-1 1L1 -1"
-
-
-def draw_cutting_bullets(bullets: Sequence[Disc], glyph: Glyph) -> list[Figure]:
-    return [Figure(glyph, centre, radius, EAST, 1.0, _LEAST_BULLET) for _, centre, radius in bullets]
 
 
 def _nearest_on(a: Point, b: Point, point: Point) -> Point:
