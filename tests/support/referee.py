@@ -43,7 +43,7 @@ def assert_no_crossing(rope):
         assert not first.crosses(second), f"{first} crosses {second}"
 
 
-def _homotopy_word(line, pins):
+def homotopy_word(line, pins):
     """The line's crossings of a ray that hangs down from each pin, with crossings that undo each other dropped."""
     word = []
     for (ax, ay), (bx, by) in pairwise(line):
@@ -65,13 +65,19 @@ def _deepest_point(area):
     return shapely.maximum_inscribed_circle(area).coords[0]
 
 
-def assert_no_side_changes(old_line, rope, cores):
-    """`cores` are areas that stayed solid throughout, so the rope cannot have passed over them."""
+def pins_in(cores):
+    """Return a point deep inside each area. No two are in one column, nor in a column of the lattice."""
     pins = {}
     for number, (name, core) in enumerate(cores.items(), 1):
         inner = _deepest_point(core)
         pins[name] = (Fraction(round(inner[0] * 64), 64) + Fraction(number, 1_000_003), Fraction(inner[1]))
-    assert _homotopy_word(old_line, pins) == _homotopy_word(rope, pins), "the rope changed sides"
+    return pins
+
+
+def assert_no_side_changes(old_line, rope, cores):
+    """`cores` are areas that stayed solid throughout, so the rope cannot have passed over them."""
+    pins = pins_in(cores)
+    assert homotopy_word(old_line, pins) == homotopy_word(rope, pins), "the rope changed sides"
 
 
 class Referee:
