@@ -17,12 +17,13 @@ from ropewright._drawing.pictures import draw_picture
 from ropewright._drawing.places import carried_to, in_wholes, is_foremost, placement_at, polygons_at, rim_round, spot_of
 from ropewright._drawing.tags import badge_glyph, has_tags
 from ropewright._formats.images.reading import decode_rgba
-from ropewright._kinds import glyph
+from ropewright._kinds import caption_of, glyph
 from ropewright._kinds.appearance import PRESETS, is_floor_dark
 from ropewright._kinds.badges import Badge, badge_keys, badges_for
 from ropewright._kinds.decorations import Stretched
 from ropewright._kinds.glyph import LEAST_RADIUS, glyph_radius, path_commands, polar
 from ropewright._model.style import Palette, Style
+from ropewright._scene.deadline import LAST_TICKS
 from ropewright._scene.primitives import (
     GAZE,
     STRIPE,

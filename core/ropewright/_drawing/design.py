@@ -22,7 +22,7 @@ from ropewright._scene.primitives import Lines, Paint, circle
 from ropewright._scene.rope import draw_rope
 from ropewright._scene.scene import draw_body
 from ropewright._scene.sight import Sight, needs_solids
-from ropewright._scene.wiring import draw_label, draw_wire
+from ropewright._scene.wiring import draw_caption, draw_label, draw_wire
 from ropewright._sim.geometry.lattice import Box, box_corners, squared_distance, step_towards, to_units
 
 _AT_REST = Moment({}, {})
@@ -102,5 +102,6 @@ def draw_labels(
     for thing in things:
         label = circuit.kept(label_of, thing, circuit, look)
         place = carried_to(thing, label.spot.place, tick)
-        primitives += draw_label(label._replace(spot=label.spot._replace(place=place)), _AT_REST, WORLD, zoom)
+        label = label._replace(spot=label.spot._replace(place=place))
+        primitives += draw_label(label, _AT_REST, WORLD, zoom) + draw_caption(label, _AT_REST, WORLD, zoom)
     return primitives

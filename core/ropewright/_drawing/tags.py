@@ -7,6 +7,7 @@ from math import dist
 from ropewright._drawing.circuit import Circuit, spot_on
 from ropewright._drawing.look import Look
 from ropewright._drawing.places import spot_of
+from ropewright._kinds import caption_of
 from ropewright._kinds.glyph import MUST_TOUCH, circle, line, polar, polygon, scaled_path
 from ropewright._model.objects import LevelObject, Solid
 from ropewright._model.shapes import body_box, pivot_of
@@ -30,6 +31,7 @@ _DIGITS = (
     "M0 -0.4C-3.3 -0.8 -3.1 -4.5 0 -4.5C3.1 -4.5 3.3 -0.8 0 -0.4C-3.8 0 -3.6 4.5 0 4.5C3.6 4.5 3.8 0 0 -0.4Z",
     "M-2.2 4.3C3.6 5.4 4 -4.5 0 -4.5C-4.2 -4.5 -3.4 3.4 2.6 -0.4",
 )
+_SIGNS = {"+": "M-2.7 0L2.7 0M0 -2.7L0 2.7", ".": "M0 4.1L0 4.5"}
 _SLASH = line((-0.66, 0.66), (0.66, -0.66))
 
 
@@ -77,8 +79,24 @@ def order_glyphs(look: Look, order: int) -> list[Glyph]:
     ]
 
 
+@lru_cache(maxsize=256)
+def _caption_glyph(caption: str, colour: str, floor: str, ink: str) -> tuple[Glyph, float]:
+    """Return a number on a plate, and how many times as large as a tag the plate's figure must be to hold it."""
+    size = 0.375 * len(caption) + 0.35
+    scale, height = 0.1 / size, 0.74 / size
+    shifts = (7.5 * scale * (place - (len(caption) - 1) / 2) for place in range(len(caption)))
+    strokes = (_SIGNS.get(each) or _DIGITS[int(each)] for each in caption)
+    path = "".join(scaled_path(stroke, scale, shift) for stroke, shift in zip(strokes, shifts, strict=True))
+    cut = 0.3 * height
+    right = (1 - cut, -height), (1, cut - height), (1, height - cut), (1 - cut, height)
+    plate = polygon(*right, *((-x, -y) for x, y in right))
+    return (GlyphPart(plate, floor, colour, scale), GlyphPart(path, "", ink, 1.5 * scale)), size
+
+
 def has_tags(thing: LevelObject) -> bool:
-    return bool(signal_of(thing) or getattr(thing, "order", None) is not None or any(terms_of(thing)))
+    return bool(
+        caption_of(thing) or signal_of(thing) or getattr(thing, "order", None) is not None or any(terms_of(thing))
+    )
 
 
 def _tags_of(thing: LevelObject, circuit: Circuit, look: Look) -> Iterator[Tag]:
@@ -108,4 +126,8 @@ def label_of(thing: LevelObject, circuit: Circuit, look: Look) -> Label:
         left, top, right, bottom = body_box(thing)
         is_upright = bottom - top > 1.5 * (right - left)
     places = [2.0 * place + 1 - len(tags) for place in range(len(tags))]
-    return Label(spot, tags, [(0.0, place) if is_upright else (place, -lift) for place in places])
+    shifts = [(0.0, place) if is_upright else (place, -lift) for place in places]
+    if caption := caption_of(thing):
+        glyph, size = _caption_glyph(caption, look.role("rope"), look.colours.floor, look.colours.ink)
+        return Label(spot, tags, shifts, glyph, size)
+    return Label(spot, tags, shifts)

@@ -86,6 +86,12 @@ def glyph_of(thing: LevelObject, *, is_sending: bool = False) -> Glyph:
     return kind.vary(thing, is_sending) if kind.vary else kind.glyph
 
 
+def caption_of(thing: LevelObject) -> str:
+    """Return the number that is shown under the object, or nothing."""
+    caption = kind_of(thing).caption
+    return caption(thing) if caption else ""
+
+
 def drawing_box(marker: Marker) -> Box:
     """Return how far the marker's drawing reaches from its centre, leaving out its path, spin and lines of fire."""
     places, longest = [ORIGIN], 0.0

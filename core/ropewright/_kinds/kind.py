@@ -95,6 +95,7 @@ class Kind:
     is_target: bool = False  # the player is meant to get to it
     zone_field: str = ""  # the field that holds the radius within which it notices the player
     vary: Callable[[Any, bool], Glyph] | None = None  # its glyph, given one of these and whether it is sending
+    caption: Callable[[Any], str] | None = None  # the number under one of these, of digits, + and ., or empty
     check_start: Callable[[Any, Marker], Problem | None] | None = None  # given one of these and the level's start
     handles: tuple[FieldHandle, ...] = ()  # its lengths and offsets also say how far its drawing reaches
     # What one of these means for proofs, given its fields. None says that it may do anything, so nothing is proved.

@@ -5,7 +5,7 @@ from typing import Annotated
 from ropewright._kinds.cargo import BOX, COLOUR, EMBLEM, CargoName
 from ropewright._kinds.glyph import Glyph, Shape, circle, dashed_circle, line, scaled_path
 from ropewright._kinds.kind import RADIUS_HANDLE, Counter, Freedom, Kind, Rules, Tool, disc_of
-from ropewright._model.fields import Flag, Number
+from ropewright._model.fields import Flag, Number, format_number
 from ropewright._model.objects import SPEEDS, Marker, MarkerMotion, MarkerSpin, Radius
 from ropewright._model.signals import SignalName
 from ropewright._sim.geometry.lattice import to_units
@@ -36,6 +36,9 @@ def _compile(pickup: Pickup) -> PickupData:
 _KEY = circle(0.28, -0.34, 0.24) + line((-0.1, 0.07), (0.56, -0.39), (0.73, -0.14)) + line((0.28, -0.2), (0.42, 0))
 _REQUIRED = Shape(circle(), "tint", "own"), Shape(_KEY, stroke="own", width=0.2)
 _OPTIONAL = Shape(circle(), "tint"), Shape(dashed_circle(), stroke="own"), _REQUIRED[1]
+_FLANGES = line((-0.46, -0.5), (-0.46, 0.5)) + line((0.46, -0.5), (0.46, 0.5))
+_TURNS = "".join(line((x - 0.06, 0.3), (x + 0.06, -0.3)) for x in (-0.21, 0, 0.21))
+_REEL = Shape(_FLANGES, stroke="own", width=0.18), Shape(_TURNS, stroke="own", width=0.12)
 _CARGO = Shape(BOX, "own", "shade"), EMBLEM
 _REQUIRED_CARGO = Shape(scaled_path(BOX, 1.28), stroke="own"), *_CARGO
 
@@ -43,12 +46,14 @@ _REQUIRED_CARGO = Shape(scaled_path(BOX, 1.28), stroke="own"), *_CARGO
 def _vary(pickup: Pickup, _: bool) -> Glyph:
     if pickup.cargo:
         return _REQUIRED_CARGO if pickup.required else _CARGO
+    if pickup.rope:
+        return (*(_REQUIRED if pickup.required else _OPTIONAL)[:-1], *_REEL)
     return _REQUIRED if pickup.required else _OPTIONAL
 
 
 KIND = Kind(
     Pickup,
-    Tool("K", "items", "radial", "radius", "coin collectible item"),
+    Tool("K", "items", "radial", "radius", "coin collectible item reel"),
     COLOUR,
     _REQUIRED,
     Rules(
@@ -61,6 +66,7 @@ KIND = Kind(
     needs_room=True,
     is_target=True,
     vary=_vary,
+    caption=lambda pickup: f"+{format_number(pickup.rope)}" if pickup.rope else "",
     handles=(RADIUS_HANDLE,),
     freedom=lambda pickup: Freedom(changes_rope=pickup.rope > 0),
 )

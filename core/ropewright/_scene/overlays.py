@@ -66,7 +66,7 @@ def _draw_link(shown: MarkerOverlay, radius: int) -> list[Any]:
     return primitives
 
 
-def _draw_countdown(overlay: Overlay, radius: int, colour: str) -> Lines:
+def draw_countdown(overlay: Overlay, radius: int, colour: str) -> Lines:
     dial = _DIAL[: 2 + round(overlay.share * 59)]
     arc = [add(overlay.centre, scaled(point, radius + _GAP, _DIAL_SIZE)) for point in dial]
     return Lines([arc], Paint("", colour, 3.0))
@@ -95,7 +95,7 @@ def draw_overlays(overlays: Sequence[MarkerOverlay], view: Box) -> list[Any]:
         if overlay.form == "link":
             primitives += _draw_link(shown, overlay.radius)
         elif overlay.form == "countdown":
-            primitives.append(_draw_countdown(overlay, overlay.radius, colour))
+            primitives.append(draw_countdown(overlay, overlay.radius, colour))
         else:
             key = "faint" if marker.is_dim else overlay.form, colour, marker.is_alert
             circles.setdefault(key, []).append(Disc("", overlay.centre, overlay.radius))

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from ropewright._scene.cut import draw_cut, place_of_cut
+from ropewright._scene.deadline import LAST_TICKS, draw_last_seconds, ticks_left
 from ropewright._scene.moment import Moment, moment_of, place_of
 from ropewright._scene.overlays import MarkerOverlay, draw_overlays, draw_pivot, is_in_view
 from ropewright._scene.primitives import EAST, Discs, Figure, Group, Lines, Paint, circle
 from ropewright._scene.rope import draw_blocker, draw_rope
 from ropewright._scene.sight import Sight, needs_solids
-from ropewright._scene.stage import Actor, Body, Stage
-from ropewright._scene.wiring import draw_label, draw_wire, wire_may_meet
+from ropewright._scene.stage import Actor, Body, Label, Stage
+from ropewright._scene.wiring import draw_caption, draw_label, draw_wire, wire_may_meet
 from ropewright._sim.geometry.lattice import (
     EVERYWHERE,
     ORIGIN,
@@ -71,6 +72,16 @@ class Scene:
         shades, tension = self.stage.colours.rope, rope.length * 1000 // limit / 1000 if rope and limit else 0.0
         return shades[round(min(tension, 1.0) * (len(shades) - 1))]
 
+    @property
+    def ticks_left(self) -> int | None:
+        """The time that is left of the level's limit, if it has one."""
+        return ticks_left(self._simulation.world, self._simulation.state)
+
+    @property
+    def is_short_of_time(self) -> bool:
+        left = self.ticks_left
+        return left is not None and left <= LAST_TICKS
+
     def ground(self, view: Box, zoom: float) -> list[Any]:
         """Return the floor, with a faint grid by which the player can see the view move."""
         area, colours = self._simulation.world.area, self.stage.colours
@@ -95,12 +106,14 @@ class Scene:
         if self._blocker:  # It fades over some ticks, since one tick is too short to see.
             strength = 1 - (state.tick - self._blocked_at) / _FLASH_TICKS
             primitives.append(Group(draw_blocker(self._blocker, stage.colours), None, strength))
-        if stage.anchor:  # A rule may have tied the rope somewhere else.
-            primitives.append(stage.anchor._replace(centre=state.anchor or stage.anchor.centre))
+        if stage.anchor:
+            primitives += self._draw_anchor(stage.anchor)
         primitives += self.markers(view)
-        labels = [tags for label in stage.labels if (tags := draw_label(label, self.moment, view, zoom))]
+        labels = [tags for label in stage.labels if (tags := self._draw_label(label, view, zoom))]
         if len(labels) <= MOST_LABELS:
             primitives += [tag for tags in labels for tag in tags]
+        if world.time_limit is not None and state.ending is None:
+            primitives += draw_last_seconds(self.ticks_left or 0, self._player, world.radius, zoom, stage.colours)
         return [*primitives, *self._bullets(view), *self._draw_player(zoom), *self._draw_load(), *self._ending()]
 
     def markers(self, view: Box) -> list[Any]:
@@ -131,6 +144,24 @@ class Scene:
         colour, radius = self.stage.colours.player, self._simulation.world.radius + 8 * UNITS_PER_PIXEL
         aids = [circle(aim, 0, Paint("", colour, 2.0), 7.0)] if aim else []
         return [*aids, circle(self._player, radius, Paint("", colour, 2.0, (5, 4)), 17.0)] if is_waiting else aids
+
+    def _draw_anchor(self, anchor: Figure) -> list[Any]:
+        """Return the anchor where the rope is tied. Once that is plugged in elsewhere, a faint one stays behind."""
+        state = self._simulation.state
+        tied = anchor._replace(centre=state.anchor or anchor.centre)
+        if not state.supply.plugs or tied.centre == anchor.centre:
+            return [tied]
+        ring = circle(
+            anchor.centre, anchor.radius + 400, Paint("", self.stage.colours.rope[0] + "88", 1.0, (3, 4)), 5.0
+        )
+        return [anchor._replace(opacity=DIM), ring, tied]
+
+    def _draw_label(self, label: Label, view: Box, zoom: float) -> list[Figure]:
+        """Return its tags, and its caption unless the marker has been collected."""
+        tags = draw_label(label, self.moment, view, zoom)
+        if label.caption and label.spot.id in self.moment.markers:
+            return tags + draw_caption(label, self.moment, view, zoom)
+        return tags
 
     def _facing_of(self, marker: MarkerState) -> Point:
         facing = marker.facing or subtract(self._player, marker.centre)

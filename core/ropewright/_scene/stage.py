@@ -68,11 +68,13 @@ class Spot(NamedTuple):
 
 
 class Label(NamedTuple):
-    """An object's row of tags."""
+    """An object's row of tags, and the number under it."""
 
     spot: Spot
     tags: Sequence[Tag]
     shifts: Sequence[tuple[float, float]]  # Each tag's place in the row, as in a Figure.
+    caption: Glyph = ()
+    caption_size: float = 1.0  # Its figure is this many times as large as a tag's, so that a long number fits.
 
 
 class Wire(NamedTuple):

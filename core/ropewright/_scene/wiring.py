@@ -84,3 +84,13 @@ def draw_label(label: Label, moment: Moment, view: Box, zoom: float) -> list[Fig
         )
         for tag, shift in zip(label.tags, label.shifts, strict=True)
     ]
+
+
+def draw_caption(label: Label, moment: Moment, view: Box, zoom: float) -> list[Figure]:
+    """Return the number that hangs under a marker, if it has one."""
+    (x, y), size = place_of(label.spot, moment), label.caption_size
+    top = x, y + label.spot.radius * 11 // 10
+    if not label.caption or zoom < _LEAST_TAG_ZOOM or not boxes_meet(segment_box(top, top, 16 * TAG_RADIUS), view):
+        return []
+    least, shift = min(7.5, 19 * zoom) * size, (0.0, 0.9 / size)
+    return [Figure(label.caption, top, round(TAG_RADIUS * size), EAST, 1.0, least, 14.0 * size, shift)]

@@ -8,9 +8,12 @@ from ropewright._drawing.bodies import body_of
 from ropewright._drawing.look import Look
 from ropewright._drawing.tags import badge_glyph, order_glyphs
 from ropewright._kinds import KINDS, kind_of
+from ropewright._kinds.glyph import circle as circle_path
+from ropewright._kinds.glyph import line
 from ropewright._kinds.cargo import cargo_of
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.receiver import Receiver
+from ropewright._kinds.socket import Socket
 from ropewright._kinds.start import Start
 from ropewright._kinds.switch import Switch
 from ropewright._kinds.turret import fires_blades
@@ -20,7 +23,7 @@ from ropewright._model.objects import LevelObject, Marker, Rect, Solid, is_cutti
 from ropewright._model.shapes import must_be_touched
 from ropewright._model.signals import Term, read_term
 from ropewright._model.wiring import signal_of, terms_of
-from ropewright._scene.primitives import Figure, Paint, circle
+from ropewright._scene.primitives import Figure, GlyphPart, Paint, circle
 from ropewright._scene.rope import draw_blocker, draw_rope
 from ropewright._scene.stage import Glyph
 from ropewright._sim.geometry.lattice import ORIGIN
@@ -51,6 +54,11 @@ def _glyph_icon(glyph: Glyph) -> list[Any]:
 def _bullet_icon(look: Look) -> list[Any]:
     saw, paint = look.bullet_saw(4), Paint(look.colours.bullet, look.colours.danger)
     return [saw._replace(radius=2 * saw.radius), circle(ORIGIN, 800, paint)]
+
+
+def _countdown_icon(look: Look) -> list[Any]:
+    hands, button = line((0, -0.34), (0, 0.12), (0.3, 0.32)), line((-0.24, -0.92), (0.24, -0.92))
+    return _glyph_icon((GlyphPart(circle_path(0.8, 0, 0.12) + hands + button, "", look.colours.ink, 0.14),))
 
 
 def _solid_icon(look: Look, tag: Glyph = (), **fields: Any) -> list[Any]:
@@ -118,6 +126,11 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
         yield f"{sort} switch", _SWITCHES[sort], draw
     elif isinstance(marker, Pickup) and not marker.required:
         yield "optional pickup", "The goal does not wait for it.", draw
+    if isinstance(marker, Pickup) and marker.rope:
+        yield "reel", "Makes the rope longer by the number under it.", draw
+    elif isinstance(marker, Socket):
+        about = "Holds the rope. A number under a socket is how much rope you get from it."
+        yield "socket in use", about, partial(draw, partial(look.glyph_of, is_sending=True))
 
 
 def _entries(thing: LevelObject, look: Look) -> Iterator[_Entry]:
@@ -146,6 +159,9 @@ class Legend:
         if not level.rope.can_cross:
             loop = draw_rope(_LOOP, colours.rope[0], _ICON) + draw_blocker(((-1600, 1400), (200, 1400)), colours)
             entries.append(("rope", "In some levels it cannot cross itself, and stops you like a wall.", lambda: loop))
+        if level.time_limit is not None:
+            about = "Some levels must be won in time. The last five seconds are counted down beside you."
+            entries.append(("time limit", about, partial(_countdown_icon, look)))
         for name, about, draw in entries:
             if name not in self._entries:
                 self._entries[name] = {"name": name, "about": about, "icon": writer.write(draw())}

@@ -26,7 +26,7 @@ from ropewright._api.scene import (
 from ropewright._api.signals import Circuit, Connection
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
-from ropewright_editor.document.index import AIMS, MUST_TOUCH, WIRED, traits_of
+from ropewright_editor.document.index import AIMS, CAPTIONED, MUST_TOUCH, WIRED, traits_of
 from ropewright_editor.document.stacks import of_class
 from ropewright_editor.drawing.artist import Artist
 from ropewright_editor.drawing.editor_layers import FADED
@@ -92,7 +92,7 @@ class RuleLayers:
             glow = Paint("", (fresh.signal_colour(in_hand.signal) or artist.theme.accent) + "40", 7)
             artist.paint([Lines([in_hand.curve], glow, False), *draw_connection(in_hand, circuit, fresh, is_lit=True)])
         most = MOST_LABELS if artist.zoom >= _FAR_ZOOM else _MOST_LABELS_AFAR
-        tagged = filter(has_tags, self._shown(WIRED | MUST_TOUCH, visible, most))
+        tagged = filter(has_tags, self._shown(WIRED | MUST_TOUCH | CAPTIONED, visible, most))
         artist.paint(draw_labels(tagged, circuit, look, artist.zoom, tick), uses_stamps=True)
 
     def _wires(self, circuit: Circuit, look: Look, visible: Box, tick: int) -> list[Any]:

@@ -44,12 +44,13 @@ from ropewright._api.objects import (
     turning_box,
 )
 from ropewright._api.resolving import copies_fit, instance_box
-from ropewright._api.scene import glyph_radius, has_sight
+from ropewright._api.scene import caption_of, glyph_radius, has_sight
 from ropewright._api.signals import conditions_of, signal_of
 
 # An object's traits are the sum of these.
 DEADLY, CUTS_ROPE, MUST_TOUCH, MOVES, MARKER, UPRIGHT = 1, 2, 4, 8, 16, 32
 WIRED, AIMS = 64, 128  # it has a signal or cargo, or is a crate; it has a field of view or a fixed line of fire
+CAPTIONED = 256  # a number is shown under it
 _FIELD_TRAITS = {"deadly": DEADLY, "cuts_rope": CUTS_ROPE}  # all that a plain wall can have
 KIND_CODES = {name: code for code, name in enumerate(RECORDS, 1)}  # 0 is an empty slot
 _PLACEHOLDER = 2000  # units, from the middle to the edge of an instance whose prefab cannot be used
@@ -66,7 +67,7 @@ def _rare_traits(thing: LevelObject) -> int:
     hears = any(conditions_of(thing).values())
     traits = MUST_TOUCH * has_touch_rule(thing) + MOVES * bool(motion_of(thing) or spin_of(thing))
     is_wired = bool(hears or signal_of(thing) or cargo_of(thing) or is_crate(thing))
-    return traits + WIRED * is_wired + AIMS * has_sight(thing)
+    return traits + WIRED * is_wired + AIMS * has_sight(thing) + CAPTIONED * bool(caption_of(thing))
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
@@ -119,7 +120,7 @@ class ObjectIndex(Mapping[str, Entry]):
         for name, trait in _FIELD_TRAITS.items():
             self.traits += trait * things.having(name)
         self.traits[things.dynamic_rows] += np.fromiter(map(_rare_traits, things.at(things.dynamic_rows)), np.int64)
-        self.traits = self.traits.astype(np.uint8)
+        self.traits = self.traits.astype(np.uint16)
         for name, kind in RECORDS.items():
             self.kinds[things.are(kind)] = KIND_CODES[name]
         self.layer_codes = {"": 0}

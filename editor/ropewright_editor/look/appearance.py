@@ -72,6 +72,7 @@ QLabel[role="title"] {{ font-size: 11pt; font-weight: 600; }}
 QLabel[role="banner"] {{ font-size: 18pt; font-weight: 600; }}
 QLabel[role="good"] {{ color: {t.goal}; }}
 QLabel[role="warning"] {{ color: {t.warning}; }}
+QLabel[role="urgent"] {{ color: {t.danger}; font-weight: 700; }}
 QLabel[role="error"] {{ color: {t.danger}; }}
 """
 

@@ -9,6 +9,7 @@ from ropewright._api.levels import LevelRevision
 from ropewright._api.objects import TICKS_PER_SECOND, label, must_be_touched, whole_id
 from ropewright._api.play import loss_wordings, ticks_of
 from ropewright._api.resolving import resolve
+from ropewright._api.scene import LAST_TICKS
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome
@@ -135,6 +136,11 @@ def _clock(time_limit: float | None, tick: int) -> str:
         return seconds(tick)
     tenths = ceil(max(0, ticks_of(time_limit) - tick) * 10 / TICKS_PER_SECOND)
     return f"Time left {tenths / 10:.1f} s"
+
+
+def is_short_of_time(session: Session) -> bool:
+    limit = session.settings.time_limit
+    return limit is not None and ticks_of(limit) - session.state.tick <= LAST_TICKS
 
 
 class Scoreboard:

@@ -13,8 +13,8 @@ from ropewright._api.levels import LevelRevision, hint_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.paths import files_of
 from ropewright_editor.look.layouts import NO_MARGINS, Stretch, vbox
-from ropewright_editor.look.widgets import Readout, sentence, text_label
-from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, idle_banner
+from ropewright_editor.look.widgets import Readout, restyle, sentence, text_label
+from ropewright_editor.playtest.captions import Banner, Scoreboard, banner_for, idle_banner, is_short_of_time
 from ropewright_editor.playtest.level_runs import LevelRuns
 from ropewright_editor.playtest.messages import BannerBar, HintBox
 from ropewright_editor.playtest.recording import Recording
@@ -336,6 +336,7 @@ class PlayPane(QWidget):
         self._show_banner()
         self.hint.show_hint(hint_of(session.settings))
         self.score.setText(self._scoreboard.line(session.revision, session.state))
+        restyle(self.score, "role", "urgent" if is_short_of_time(session) else "muted")
         self._choose_plots(session)
         if self.plots and self.plots.shown:
             self._plot(self.plots, session)

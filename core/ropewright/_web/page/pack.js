@@ -22,7 +22,6 @@ import { element } from "./dom.js";
  * @property {Box} area
  * @property {number} radius The player's radius.
  * @property {number | null} speed The player's speed, or null for a cursor.
- * @property {number | null} ropeLength
  * @property {unknown} compiled
  * @property {any[]} solids The compiled data of the solids.
  * @property {[id: string, name: string][]} names What the message of a loss calls an object, unless that is "wall".

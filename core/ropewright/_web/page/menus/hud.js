@@ -6,7 +6,7 @@ import { drawIcon } from "../drawing/pictures.js";
 import { distance } from "../geometry.js";
 import { readRecords } from "../pack.js";
 import { TAUT } from "../play/feedback.js";
-import { invitation, timeText } from "./wording.js";
+import { invitation, timeLeftText, timeText } from "./wording.js";
 
 /** @import { Session } from "../play/session.js" */
 
@@ -21,8 +21,9 @@ export function setUpHud(session, title) {
   setText("#paused-hint", level.hint);
   element("#touched").hidden = !mustTouchCount;
   element("#rope").hidden = !simulation.state.rope;
-  element("#rope b").style.width = `${"Rope  left".length + String(Math.ceil(level.ropeLength ?? 0)).length}ch`;
-  element("#gauge").hidden = level.ropeLength === null;
+  element("#rope b").style.width = "";
+  updateRope(session);
+  element("#time").classList.toggle("countdown", session.scene.ticks_left !== null);
   for (const earlier of document.querySelectorAll("#counters .counter")) earlier.remove();
   for (const { name, icon } of counters) {
     const counter = Object.assign(document.createElement("span"), { id: name, className: "counter" });
@@ -73,17 +74,34 @@ function promptText(session) {
   return session.steering.is_waiting ? invitation(session, document.body.dataset.device) : obstacleText(session);
 }
 
-/** @param {Session} session */
-export function updateHud(session) {
-  const { state, level, scene, tension, counters } = session;
-  const length = Number(session.simulation.state.rope?.length ?? 0) / Number(LENGTH_PER_PIXEL);
-  const ropeText = level.ropeLength === null ? Math.round(length) : `${Math.ceil(level.ropeLength - length)} left`;
-  for (const { name, left, total } of counters) setText(`#${name} b`, `${total - left()}/${total}`);
-  setText("#touched b", `${scene.moment.touched.length}/${session.mustTouchCount}`);
-  setText("#rope b", `Rope ${tension >= TAUT ? "taut" : ropeText}`);
-  setText("#time", timeText(state.tick, 1));
-  setText("#prompt", promptText(session));
+/** @type {(length: number | bigint) => number} */
+const inPixels = (length) => Number(length) / Number(LENGTH_PER_PIXEL);
+
+/**
+ * Show the rope's length, or what is left of its present limit.
+ * @param {Session} session
+ */
+function updateRope({ simulation: { world, state }, scene, tension }) {
+  const [length, limit] = [state.rope?.length ?? 0, world.rope_limit];
+  const text = limit === null ? Math.round(inPixels(length)) : `${Math.ceil(inPixels(limit) - inPixels(length))} left`;
+  setText("#rope b", `Rope ${tension >= TAUT ? "taut" : text}`);
+  // The counter only ever widens during a level, so that its neighbours stay put.
+  const [counter, gauge] = [element("#rope b").style, element("#gauge")];
+  const width = "Rope  left".length + String(Math.ceil(inPixels(limit ?? 0))).length;
+  if (width > (Number.parseInt(counter.width, 10) || 0)) counter.width = `${width}ch`;
+  if (gauge.hidden !== (limit === null)) gauge.hidden = limit === null;
   const { style } = element("#gauge i");
   style.transform = `scaleX(${(1 - tension).toFixed(2)})`;
   style.background = scene.rope_colour;
+}
+
+/** @param {Session} session */
+export function updateHud(session) {
+  const { state, scene, counters } = session;
+  for (const { name, left, total } of counters) setText(`#${name} b`, `${total - left()}/${total}`);
+  setText("#touched b", `${scene.moment.touched.length}/${session.mustTouchCount}`);
+  updateRope(session);
+  setText("#time", scene.ticks_left === null ? timeText(state.tick, 1) : timeLeftText(scene.ticks_left));
+  element("#time").classList.toggle("urgent", scene.is_short_of_time);
+  setText("#prompt", promptText(session));
 }

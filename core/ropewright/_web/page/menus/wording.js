@@ -22,6 +22,9 @@ export function timeText(ticks, decimals = 2) {
   return seconds < 60 ? `${rest} s` : `${Math.floor(seconds / 60)}:${rest.padStart(decimals + 3, "0")}`;
 }
 
+/** @param {number} ticks They are rounded up to a tenth of a second, so that 0 is shown only at the end. */
+export const timeLeftText = (ticks) => `${timeText(ticks + TICKS_PER_SECOND / 10 - 1, 1)} left`;
+
 /** @param {Session} session */
 export function lossText({ state, level }) {
   const called = level.names.find(([id]) => id === state.by)?.[1] ?? "wall";
