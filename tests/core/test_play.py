@@ -232,6 +232,15 @@ def test_a_hopeless_checkpoint_gives_way_to_the_start():
     assert offered == [69, 0]
 
 
+def test_a_checkpoint_after_which_time_keeps_running_out_gives_way_to_an_earlier_one():
+    table, offered = Table(level(*FLAGS, speed=120, time_limit=10)), []
+    for _ in range(3):
+        table.hold(RIGHT, 600)
+        assert table.game.state.cause == "time"
+        offered.append(table.retry())
+    assert 0 < offered[1] < offered[0] == offered[2] < 300
+
+
 def test_a_hopeless_checkpoint_gives_way_to_an_earlier_one_and_the_run_still_replays():
     played = level(*FLAGS, SAW, rw.Goal(id="g", x=130, y=300), speed=120)
     table = Table(played)

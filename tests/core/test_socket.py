@@ -1,12 +1,19 @@
 """The rules of the socket, and of a pickup that adds rope."""
 
+import json
 import math
 from itertools import permutations
 
 import pytest
+from msgspec.structs import replace
 
 import ropewright as rw
-from support.levels import game, hold, outcome, path, rect, switch, visit
+from ropewright._design.fitting import fit_rope
+from ropewright._formats.exports.game_file import fingerprint
+from ropewright._game.editable import EditableGame
+from ropewright._model.assets import Assets
+from ropewright._model.level import with_assets
+from support.levels import game, game_data, hold, level, outcome, path, rect, switch, visit
 from support.sockets import reel, socket
 from support.teleporters import teleporter
 
@@ -160,3 +167,131 @@ def test_snapshots_and_retries_restore_the_limit():
     other = rw.Game(played.level)
     other.restore(last)
     assert visit(other, (900, 100)).player == (320, 100)
+
+
+def test_a_moving_pickup_that_passes_over_the_player_adds_its_rope_once():
+    passing = reel(100, 20, 50, motion=path((0, 400), speed=12_000))
+    assert [hold(game(passing, length=80, **ROPE), ticks).rope_limit for ticks in (1, 9)] == [130, 130]
+
+
+def test_cargo_adds_its_rope_only_when_it_is_taken():
+    played = game(reel(150, 100, 100, cargo="cell"), reel(200, 100, 7, "second", cargo="cell"), length=80, **ROPE)
+    state = visit(played, (900, 100))
+    assert (state.player, state.rope_limit, state.pickups) == ((280, 100), 180, ("second",))
+
+
+def test_a_live_edit_of_a_length_keeps_what_was_added():
+    coil, outlet = reel(150, 100, 100), socket(100, 250, 60)
+    played = EditableGame(level(coil, outlet, reel(100, 300, 5, "more"), length=80, **ROPE))
+    visit(played, (200, 100))
+    played.edit(made := replace(played.level, rope=rw.RopeSettings(length=200)))
+    assert (played.state.rope_limit, visit(played, (900, 100)).player) == (300, (400, 100))
+    with pytest.raises(rw.LevelError, match="190 px too short"):
+        played.edit(replace(made, rope=rw.RopeSettings(length=10)))
+    assert visit(played, (900, 100), (100, 100), (100, 900)).player == (100, 315)
+    played.edit(level(coil, replace(outlet, length=160), length=10, **ROPE))
+    assert (played.state.rope_limit, visit(played, (100, 900)).player) == (165, (100, 415))
+
+
+def test_the_rope_follows_a_moved_socket_and_stays_where_a_deleted_one_was():
+    played = EditableGame(made := level(socket(300, 100, 150), **ROPE))
+    visit(played, (400, 100))
+    played.edit(level(**ROPE))
+    assert (played.state.rope, played.state.rope_limit) == (((300, 100), (400, 100)), 150)
+    played.edit(made)
+    played.edit(level(socket(400, 200, 150), **ROPE))
+    assert (played.state.rope, played.markers()["socket"][0].is_alert) == (((400, 200), (400, 100)), True)
+    with pytest.raises(rw.LevelError, match="50 px too short"):
+        played.edit(level(socket(400, 300, 150), **ROPE))
+    assert visit(played, (400, 0)).rope == ((400, 200), (400, 50))
+
+
+def test_play_from_beyond_the_anchors_reach_begins_at_the_nearest_socket_that_reaches():
+    played = EditableGame(made := level(socket(500, 100, 200), socket(620, 100, 30, "short"), length=80, **ROPE))
+    played.begin(made, (690, 100))
+    assert (played.state.rope, played.state.rope_limit) == (((500, 100), (690, 100)), 200)
+    played.begin(made, (150, 100))
+    assert (played.state.rope[0], played.state.rope_limit) == ((100, 100), None)
+
+
+def test_both_work_inside_a_turned_prefab():
+    prefab = rw.Level(size=(9, 9), prefab=True, objects=(socket(0, 100, 60), reel(0, 60, 5)))
+    instance = rw.Instance(id="i", prefab="p.rope.json", x=300, y=100, angle=90, overrides={"reel": {"rope": 15}})
+    made = with_assets(level(instance, **ROPE), Assets(prefabs={"p.rope.json": prefab}))
+    assert visit(rw.Game(made), (900, 100)).rope == ((200, 100), (275, 100))
+
+
+def test_they_take_format_3_and_newer_rules_and_count_in_the_fingerprint(tmp_path):
+    things = socket(9, 9), socket(9, 9, 50), socket(9, 9, 0), socket(9, 9, radius=3), reel(9, 9, 5), reel(9, 9, 6)
+    for made in (level(thing, **ROPE) for thing in things):
+        rw.save_level(made, tmp_path / "a.rope.json")
+        version = json.loads((tmp_path / "a.rope.json").read_text())["version"]
+        assert (version, game_data(made)["compiled"]["rules"]) == (3, 3)
+    assert len({fingerprint(level(thing, **ROPE)) for thing in (*things, reel(9, 9, 0))}) == 7
+
+
+def test_every_export_holds_them(tmp_path):
+    things = socket(50, 50), socket(90, 50, 120.5, "long", properties={"length": "mine"}), reel(200, 50, 75)
+    made = level(*things, length=300, **ROPE)
+    for ending in ("rope.json", "game.json", "tmx", "tmj", "tscn"):
+        rw.export_level(made, tmp_path / f"a.{ending}")
+    assert rw.load_level(tmp_path / "a.rope.json") == rw.load_level(tmp_path / "a.game.json") == made
+    assert rw.import_level(tmp_path / "a.tmx") == rw.import_level(tmp_path / "a.tmj") == (made, [])
+    assert {"metadata/length = 120.5", "metadata/rope = 75"} <= set((tmp_path / "a.tscn").read_text().splitlines())
+
+
+def test_a_bad_length_is_refused_by_name():
+    with pytest.raises(rw.LevelError, match="length: must be from 0"):
+        socket(0, 0, -1)
+    with pytest.raises(rw.LevelError, match="rope: must be a number"):
+        reel(0, 0, None)
+
+
+@pytest.mark.parametrize(
+    ("things", "settings", "codes"),
+    [
+        ([socket(150, 100), reel(200, 100, 5)], {}, ["no-rope", "no-rope"]),
+        ([socket(150, 100), reel(200, 100, 5)], ROPE, ["unlimited-rope"]),
+        ([socket(150, 100, 24), reel(170, 100, 900)], ROPE, []),
+        ([socket(150, 100, 23)], ROPE, ["short-socket"]),
+        ([reel(150, 100, 900)], ROPE | {"length": 50}, []),
+        ([socket(150, 900), rect(0, 500, 1000, 20)], ROPE, ["out-of-reach"]),
+    ],
+)
+def test_problems(things, settings, codes):
+    problems = rw.check_level(level(*things, rw.Goal(id="goal", x=900, y=100), **settings))
+    assert [problem.code for problem in problems] == codes
+
+
+GOAL, SHORT = rw.Goal(id="goal", x=800, y=100), {"length": 300, "speed": 240} | ROPE
+SOLVABLE = {
+    "a chain beside the way": level(socket(300, 200), socket(560, 200, id="next"), GOAL, **SHORT),
+    "an optional reel": level(reel(100, 300, 500, required=False), rect(400, 0, 20, 150), GOAL, **SHORT),
+    "a required reel": level(reel(100, 300, 500), GOAL, **SHORT | {"speed": None}),
+    "a short socket in the way": level(socket(400, 100, 40), GOAL, **SHORT | {"length": 800}),
+}
+
+
+@pytest.mark.parametrize("name", SOLVABLE)
+def test_the_solver_wins_simple_levels_with_the_rope_that_it_says_they_need(name):
+    made, solution = SOLVABLE[name], rw.solve(SOLVABLE[name], budget=60)
+    played = rw.Game(replace(made, rope=rw.RopeSettings(length=solution.rope_needed + 0.02)))
+    list(played.play(solution.run))
+    assert (solution.verdict, played.status, rw.check_level(made)) == ("solved", "won", [])
+    assert solution.rope_needed <= made.rope.length
+    assert rw.solve(made, route_only=True).rope_needed is None
+    assert rw.rate_level(made, budget=60).findings == ()
+
+
+@pytest.mark.parametrize(("helper", "least"), [(socket(300, 100, 600), 176), (reel(200, 100, 400), 272)])
+def test_the_least_rope_is_the_levels_own_length(helper, least):
+    fit = fit_rope(level(helper, GOAL, **SHORT), 10, progress=lambda _: None)
+    assert least <= fit.solution.rope_needed < least + 1
+    assert not fit.solution.rope_needed_is_least
+    played = game(helper, GOAL, **SHORT | {"length": fit.length})
+    list(played.play(fit.solution.run))
+    assert played.status == "won"
+
+
+def test_what_is_walled_in_is_still_proved():
+    assert rw.solve(level(SOCKET, GOAL, rect(500, 0, 20, 1000), **SHORT)).reason == "goal is walled in"

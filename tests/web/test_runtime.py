@@ -21,6 +21,7 @@ from support.floors import random_conveying
 from support.javascript import ENGINES, traces, with_runtime
 from support.levels import game_data, level, path, polygon, rect, spin, switch
 from support.scenes import SHAPES
+from support.sockets import random_plugging
 from support.teleporters import random_teleporting
 
 ROOT = Path(__file__).parents[2]
@@ -351,6 +352,17 @@ def test_cargo_through_retries_and_snapshots(engine):
     ]
     states = assert_same_states(games, engine)
     assert len({(state["carrying"], *state["delivered"]) for state in states}) > len(games)
+
+
+@engines
+def test_sockets_and_time_limits_through_retries_and_snapshots(engine):
+    games = [
+        (made, [*steps[:3], "snapshot", *steps[3:6], "retry", steps[6], "restore", steps[7]])
+        for made, steps in map(random_plugging, range(100, 120))
+    ]
+    states = assert_same_states(games, engine)
+    assert len({state["rope_limit"] for state in states}) > 5
+    assert any((state["cause"], state["by"]) == ("time", None) for state in states)
 
 
 @engines

@@ -19,6 +19,7 @@ from ropewright._web.page_records import Images, RecordWriter, SharedValues
 from support.javascript import ENGINES, run_module
 from support.levels import game_data
 from support.mechanics import every_mechanic
+from support.sockets import charging_tour
 
 LEVELS = Path(__file__).parents[2] / "levels"
 RUNS = sorted(LEVELS.rglob("*.run.json"))
@@ -143,3 +144,10 @@ def test_every_mechanic_looks_the_same(mechanics, engine):
     drawn, danger = json.dumps([expected for _, expected in mechanics.values()]), Look(Style()).colours.danger
     blocked, lost, countdown = f'["", "{danger}88", 9.0', f'["{danger}44", "{danger}"', '", 3.0, [], ""]'
     assert [each in drawn for each in (blocked, lost, countdown)] == [True] * 3
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_sockets_and_the_last_seconds_look_the_same(engine):
+    tour = played(*charging_tour(), spacing=11)
+    assert_alike({"tour": tour}, engine)
+    assert all(f'"TextLine": ["{seconds}"' in json.dumps(tour[1]) for seconds in (5, 4))

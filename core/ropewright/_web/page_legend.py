@@ -8,9 +8,9 @@ from ropewright._drawing.bodies import body_of
 from ropewright._drawing.look import Look
 from ropewright._drawing.tags import badge_glyph, order_glyphs
 from ropewright._kinds import KINDS, kind_of
+from ropewright._kinds.cargo import cargo_of
 from ropewright._kinds.glyph import circle as circle_path
 from ropewright._kinds.glyph import line
-from ropewright._kinds.cargo import cargo_of
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.receiver import Receiver
 from ropewright._kinds.socket import Socket

@@ -23,7 +23,7 @@ from ropewright._api.scene import (
     glyph_radius,
     rim_round,
 )
-from ropewright_editor.document.index import CUTS_ROPE, DEADLY, MARKER, MOVES, MUST_TOUCH, WIRED, Stack
+from ropewright_editor.document.index import CAPTIONED, CUTS_ROPE, DEADLY, MARKER, MOVES, MUST_TOUCH, WIRED, Stack
 from ropewright_editor.document.stacks import codes_of
 from ropewright_editor.drawing.batches import draw_specks, stamp
 from ropewright_editor.drawing.painter import Painter
@@ -98,8 +98,8 @@ class Artist:
         return codes_of(Solid).take(stack.index.kinds.take(stack.slots)) & self.are_tiny(stack.bodies)
 
     def _are_least(self, stack: Stack) -> Mask:
-        """Say which are markers of the least size. Those of a kind look alike, unless they are wired or can cut."""
-        is_plain: Mask = stack.traits & (MARKER | WIRED | CUTS_ROPE) == MARKER
+        """Say which are markers of the least size. Those of a kind look alike, unless a rule changes their glyph."""
+        is_plain: Mask = stack.traits & (MARKER | WIRED | CUTS_ROPE | CAPTIONED) == MARKER
         return is_plain & self.are_tiny(stack.bodies, 2 * LEAST_RADIUS) if is_plain.any() else is_plain
 
     def _alike(self, stack: Stack, sorts: Ints, *fields: str) -> list[Ints]:

@@ -131,7 +131,7 @@ def verdict(revision: LevelRevision, state: State, earlier: Outcome, least_spare
 
 
 def _clock(time_limit: float | None, tick: int) -> str:
-    """Return the time so far, or else the time that is left. That is rounded up, so it is 0 only once it has run out."""
+    """Return the time so far, or else the time that is left. That is rounded up, so it is 0 only at the end."""
     if time_limit is None:
         return seconds(tick)
     tenths = ceil(max(0, ticks_of(time_limit) - tick) * 10 / TICKS_PER_SECOND)

@@ -38,7 +38,7 @@ def lengthened(supply: Supply, rope: Rope | None, amount: int) -> Supply:
 
 
 def plugged_in(supply: Supply, rope: Rope | None, socket: str, limit: int | None) -> Supply:
-    """Return the supply once a new rope from this socket has replaced `rope`. Without a limit, the present one stays."""
+    """Return the supply once a new rope from this socket has replaced `rope`. A limit of None changes none."""
     changes, plugs, needed = supply.changes + 1, supply.plugs + 1, level_length_needed(supply, rope)
     if limit is None:
         return Supply(supply.limit, supply.source, supply.added, changes, plugs, needed)

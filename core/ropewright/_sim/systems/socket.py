@@ -41,7 +41,7 @@ class SocketSystem(System[SocketData, frozenset[str]]):
         return frozenset()
 
     def follow_edit(self, state: GameState, earlier_rows: list[SocketData]) -> None:
-        """Let the rope follow a socket that is moved or given another length. A deleted one leaves the rope as it is."""
+        """Let the rope follow a socket that is moved or given another length. Deleting one changes nothing."""
         present = {socket.disc.id: socket for socket in self.rows}
         holders = [disc.id for disc, _ in earlier_rows if disc.centre == state.anchor and disc.id in present]
         if holders and state.supply.plugs:
