@@ -1,7 +1,7 @@
 """The kinds of object, and the shape, motion and extent of one object."""
 
 from ropewright._checks.warnings import is_upright
-from ropewright._kinds import KINDS, drawing_box, kind_of
+from ropewright._kinds import KINDS, drawing_box, kind_of, rules_of
 from ropewright._kinds.cargo import FIRST_CARGO, CargoName, cargo_of
 from ropewright._kinds.kind import Kind
 from ropewright._model.bulk_shapes import centre_boxes, in_units

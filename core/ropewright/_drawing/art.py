@@ -1,11 +1,14 @@
 """The background, and the text, images and patches that a designer places."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from ropewright._drawing.floors import draw_floor, draw_marks_at_rest
 from ropewright._drawing.look import Look
 from ropewright._kinds.decorations import Image, Patch, Text, is_right_to_left
+from ropewright._kinds.floor import Floor
 from ropewright._model.motion import angle_of
-from ropewright._model.objects import Decoration
+from ropewright._model.objects import Decoration, LevelObject
 from ropewright._model.shapes import centre_of
 from ropewright._scene.primitives import Bitmap, Group, Lines, Paint, TextLine
 from ropewright._sim.geometry.lattice import Box, to_point, to_units
@@ -21,6 +24,24 @@ def draw_background(area: Box, look: Look) -> list[Any]:
     scale = max((right - left) / image.width, (bottom - top) / image.height)
     across, down = round((image.width * scale - right + left) / 2), round((image.height * scale - bottom + top) / 2)
     return [Group([Bitmap(path, (left - across, top - down, right + across, bottom + down))], area)]
+
+
+def draw_underfoot(things: Sequence[LevelObject], look: Look, view: Box | None = None, zoom: float = 1) -> list[Any]:
+    """Return what lies under the walls: paint and art in their order, and then the floors that do something.
+
+    With a view, those floors have their marks. In play the scene draws them.
+    """
+    primitives, acting = list[Any](), list[Floor]()
+    for thing in things:
+        if isinstance(thing, Floor) and thing.is_paint:
+            primitives.append(draw_floor(thing, look))
+        elif isinstance(thing, Floor):
+            acting.append(thing)
+        elif isinstance(thing, Decoration) and not thing.in_front:
+            primitives.append(draw_decoration(thing, look))
+    for floor in acting:
+        primitives += [draw_floor(floor, look), *(draw_marks_at_rest(floor, look, view, zoom) if view else ())]
+    return primitives
 
 
 def draw_decoration(thing: Decoration, look: Look) -> Group:

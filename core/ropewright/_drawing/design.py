@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
-from ropewright._drawing.art import draw_background, draw_decoration
+from ropewright._drawing.art import draw_background, draw_decoration, draw_underfoot
 from ropewright._drawing.bodies import bodies_of, is_body
 from ropewright._drawing.circuit import Circuit, Connection
 from ropewright._drawing.guides import draw_designer_guides
@@ -33,12 +33,13 @@ def draw_ground(area: Box, look: Look) -> list[Any]:
 
 
 def draw_objects(
-    things: Sequence[LevelObject], look: Look, omitted: Container[str] = ()
+    things: Sequence[LevelObject], look: Look, omitted: Container[str] = (), view: Box = WORLD, zoom: float = 1
 ) -> tuple[list[Any], list[Any]]:
     """Return two layers: the solids with the art under them, and all that lies over the solids.
 
     Each object's picture here depends only on its neighbours, so the canvas can cache it in tiles. The objects whose
-    ids are `omitted` get only their guides and overlays, since the caller draws them in a quicker way.
+    ids are `omitted` get only their guides and overlays, since the caller draws them in a quicker way. Floors are
+    marked only within the view, and as closely as suits the zoom.
     """
     shown = [thing for thing in things if thing.id not in omitted]
     walls, bodies = list[Solid](), list[Solid]()
@@ -46,7 +47,7 @@ def draw_objects(
         if isinstance(thing, Solid):
             (bodies if is_body(thing) else walls).append(thing)
     art = [thing for thing in shown if isinstance(thing, Decoration)]
-    below = [draw_decoration(thing, look) for thing in art if not thing.in_front] + draw_walls(walls, look)
+    below = draw_underfoot(shown, look, view, zoom) + draw_walls(walls, look)
     below += [primitive for body in bodies_of(bodies, look) for primitive in body.plain]
     above: list[Any] = [draw_decoration(thing, look) for thing in art if thing.in_front]
     above += draw_overlays(

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ropewright._drawing.art import draw_background, draw_decoration
+from ropewright._drawing.art import draw_background, draw_decoration, draw_underfoot
 from ropewright._drawing.bodies import bodies_of, is_body
 from ropewright._drawing.circuit import Circuit
+from ropewright._drawing.floors import patterns_of
 from ropewright._drawing.guides import draw_player_guides
 from ropewright._drawing.look import Look
 from ropewright._drawing.markers import draw_marker, has_overlays
@@ -27,8 +28,8 @@ from ropewright._sim.geometry.lattice import to_units
 
 
 def draw_below(things: Sequence[LevelObject], look: Look) -> list[Any]:
-    """Return what lies under the bodies: the art on the floor, the movers' guides, and the walls."""
-    art = [draw_decoration(thing, look) for thing in things if isinstance(thing, Decoration) and not thing.in_front]
+    """Return what lies under the bodies: the floors, the art among them, the movers' guides, and the walls."""
+    art = draw_underfoot(things, look)
     guides = draw_player_guides([thing for thing in things if motion_of(thing) or spin_of(thing)], look)
     return (
         art + guides + draw_walls([thing for thing in things if isinstance(thing, Solid) and not is_body(thing)], look)
@@ -80,4 +81,5 @@ def stage_of(revision: LevelRevision, look: Look) -> Stage:
         [label_of(thing, circuit, look) for thing in reported(circuit.things)],
         [circuit.wire_for(connection, look) for connection in circuit.connections()],
         tuple((each.id, look.bullet_saw(each.bullet_radius)) for each in things if fires_blades(each)),
+        patterns_of(things, look),
     )

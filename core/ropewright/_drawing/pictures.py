@@ -49,7 +49,7 @@ def _draw_design(revision: LevelRevision, look: Look) -> list[Any]:
     things, area = revision.level.objects, area_of(revision.settings)
     markers = [thing for thing in revision.dynamic_objects if isinstance(thing, Marker)]
     circuit, obstacles = Circuit(filter(has_tags, revision.dynamic_objects)), cache(lambda: _obstacles(things))
-    below, above = draw_objects(things, look)
+    below, above = draw_objects(things, look, view=area)
     primitives, sight = draw_ground(area, look) + below + above, Sight(area, lambda box: obstacles().near(box))
     primitives += [each for marker in reported(markers) for each in draw_sight(marker, look, sight)]
     anchor, start = (next((thing for thing in markers if isinstance(thing, kind)), None) for kind in (Anchor, Start))

@@ -8,7 +8,7 @@ import shapely
 from ropewright._drawing.kept import kept, points_in
 from ropewright._geometry.regions import spot_in
 from ropewright._model.motion import mover_of
-from ropewright._model.objects import Carver, Corridor, Decoration, LevelObject, Polygon, Solid, Wall, whole_id
+from ropewright._model.objects import Corridor, Decoration, LevelObject, Polygon, Region, Shaped, Solid, Wall, whole_id
 from ropewright._model.shapes import area_along, centre_of, motion_of, outline_of, rings_of, shape_fault, spin_of
 from ropewright._scene.moment import Placement, placed, placement_of
 from ropewright._sim.geometry.lattice import Point
@@ -22,7 +22,7 @@ def polygons_of(solid: Solid) -> Polygons:
     return kept(rings_of, solid) if points_in(solid) > 16 else rings_of(solid)
 
 
-def _rim(*things: Solid | Carver | Decoration) -> Polygons:
+def _rim(*things: Shaped | Decoration) -> Polygons:
     first = things[0]
     area: shapely.Geometry
     solids = [thing for thing in things if isinstance(thing, Solid) and len(things) > 1 and not shape_fault(thing)]
@@ -36,7 +36,7 @@ def _rim(*things: Solid | Carver | Decoration) -> Polygons:
     return [[(round(x), round(y)) for x, y in shapely.get_coordinates(ring)[:-1].tolist()] for ring in rings]
 
 
-def rim_round(*things: Solid | Carver | Decoration) -> Polygons:
+def rim_round(*things: Shaped | Decoration) -> Polygons:
     """Return the edge of one object, or of several solids together, with its holes."""
     return kept(_rim, *things)
 
@@ -66,14 +66,14 @@ def carried_to(thing: LevelObject, point: Point, tick: int | None) -> Point:
     return placed(point, placement) if placement else point
 
 
-def _spot(solid: Polygon | Wall) -> Point:
+def _spot(solid: Polygon | Wall | Region) -> Point:
     rings = rings_of(solid)
     return spot_in(rings[0]) if rings and not shape_fault(solid) else centre_of(solid)
 
 
 def spot_of(thing: LevelObject) -> Point:
     """Return a point inside the object at its drawn place. The centre of a concave polygon or a wall may not be one."""
-    return kept(_spot, thing) if isinstance(thing, Polygon | Wall) else centre_of(thing)
+    return kept(_spot, thing) if isinstance(thing, Polygon | Wall | Region) else centre_of(thing)
 
 
 def is_foremost(thing: LevelObject) -> bool:

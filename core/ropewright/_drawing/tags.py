@@ -9,7 +9,7 @@ from ropewright._drawing.look import Look
 from ropewright._drawing.places import spot_of
 from ropewright._kinds import caption_of
 from ropewright._kinds.glyph import MUST_TOUCH, circle, line, polar, polygon, scaled_path
-from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.objects import LevelObject, Region, Solid
 from ropewright._model.shapes import body_box, pivot_of
 from ropewright._model.signals import Term, compile_condition
 from ropewright._model.wiring import signal_of, terms_of
@@ -119,7 +119,7 @@ def label_of(thing: LevelObject, circuit: Circuit, look: Look) -> Label:
     tags: Sequence[Tag] = list(_tags_of(thing, circuit, look))
     spot, lift, is_upright = spot_on(thing, spot_of(thing)), 0.0, False
     if not isinstance(thing, Solid):
-        lift = 1.0
+        lift = 0.0 if isinstance(thing, Region) else 1.0
     elif thing.spin:
         lift = 1.8 if dist(pivot_of(thing), spot.place) < 2 * TAG_RADIUS else 0.0
     else:

@@ -10,7 +10,7 @@ import shapely
 from msgspec.structs import replace
 
 from ropewright._geometry.regions import Ring, in_order
-from ropewright._kinds import kind_of
+from ropewright._kinds import rules_of
 from ropewright._kinds.kind import figure_of
 from ropewright._model.fields import unchecked
 from ropewright._model.motion import compile_motion, compile_spin, compile_wrap
@@ -32,7 +32,7 @@ def counts_as_one(thing: LevelObject) -> bool:
 def _rules_of(thing: LevelObject) -> Hashable:
     """Return all that the rules know of an object, but for a solid's outline."""
     if not isinstance(thing, Solid):
-        rules = kind_of(thing).rules
+        rules = rules_of(thing)
         row = rules and repr((rules.compile(thing), figure_of(thing, rules)))
         return thing.type, row, signal_of(thing), getattr(thing, "when", ()), is_cutting_actor(thing)
     spin = compile_spin(thing)
@@ -52,7 +52,7 @@ def _groups(things: Iterable[LevelObject], fixed_signals: Set[str]) -> dict[Hash
         ring = outline_of(thing) if isinstance(thing, Solid) else ()
         if isinstance(thing, Solid) and is_static(thing) and not counts_as_one(thing):
             key: Hashable = thing.deadly, thing.cuts_rope, thing.must_avoid
-        elif isinstance(thing, Solid) or kind_of(thing).rules:
+        elif isinstance(thing, Solid) or rules_of(thing):
             is_pooled = isinstance(thing, Solid) and not counts_as_one(thing)
             number = None if is_pooled else wholes.setdefault(whole_id(thing), len(wholes))
             with unchecked():

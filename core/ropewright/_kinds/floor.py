@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from ropewright._geometry.regions import in_order
 from ropewright._kinds.glyph import Colour, Shape, line, polygon
-from ropewright._kinds.kind import Kind, Rules, Tool, only_restricts
+from ropewright._kinds.kind import FieldHandle, Kind, Rules, Tool, only_restricts
 from ropewright._model.fields import Idle, Number
 from ropewright._model.motion import pace_of
 from ropewright._model.objects import MAX_SPEED, Region
@@ -39,17 +40,20 @@ class Floor(Region, frozen=True, kw_only=True):
 
 def _compile(floor: Floor) -> FloorData:
     flow = pace_of(floor.flow[0]), pace_of(floor.flow[1])
-    return FloorData(floor.id, outline_of(floor), round(floor.speed * NORMAL_SPEED), flow)
+    ring = outline_of(floor)
+    outline = in_order([ring])[0] if ring else ring  # Which corner is listed first plays no part.
+    return FloorData(floor.id, outline, round(floor.speed * NORMAL_SPEED), flow)
 
 
 _TILE = polygon((-1, -0.8), (1, -0.8), (1, 0.8), (-1, 0.8))
 _CHEVRONS = "".join(line((x - 0.2, -0.4), (x + 0.2, 0), (x - 0.2, 0.4)) for x in (-0.35, 0.35))
 KIND = Kind(
     Floor,
-    Tool("Shift+G", "rooms", "own", synonyms="ground paint safe area zone"),
+    Tool("Shift+G", "rooms", "own", synonyms="ground paint safe area conveyor belt slow fast mud boost wind current"),
     Colour("#6fb7c9", "#2a7f96"),
     (Shape(_TILE, "tint", "own"), Shape(_CHEVRONS, stroke="own", width=0.16)),
     Rules(FloorSystem, _compile, applies=lambda floor: not floor.is_paint, is_ordered=True),
     version=3,
+    handles=(FieldHandle("flow", "velocity", "Drag to make it a conveyor. Shift goes in steps of 15°."),),
     freedom=only_restricts,  # The player still only walks, and no proof rests on how fast.
 )

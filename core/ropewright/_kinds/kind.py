@@ -35,8 +35,8 @@ class FieldHandle(NamedTuple):
 
     field: str
     # length: px from the centre. offset: a place, stored as an `Offset`. direction: a `Direction`.
-    # spread: the degrees of a fan about the kind's direction handle.
-    gesture: Literal["length", "offset", "direction", "spread"]
+    # spread: the degrees of a fan about the kind's direction handle. velocity: a `Velocity`.
+    gesture: Literal["length", "offset", "direction", "velocity", "spread"]
     hint: str = ""  # replaces "Drag to set the FIELD." in the status line
 
 

@@ -310,7 +310,7 @@ def require_in_world(thing: LevelObject) -> None:
         raise LevelError(f"reaches beyond ±{MAX_COORDINATE:,} px, counting its radius, turning and motion")
 
 
-def valid_outline(solid: Solid) -> tuple[Point, ...]:
+def valid_outline(solid: Solid | Region) -> tuple[Point, ...]:
     """Return the solid's outline. Raises LevelError for an invalid shape."""
     if fault := shape_fault(solid):
         raise LevelError(f"{label(solid)} {fault}")

@@ -9,6 +9,7 @@ from typing import Any
 
 from ropewright._scene.cut import draw_cut, place_of_cut
 from ropewright._scene.deadline import LAST_TICKS, draw_last_seconds, ticks_left
+from ropewright._scene.floors import FloorMarks
 from ropewright._scene.moment import Moment, moment_of, place_of
 from ropewright._scene.overlays import MarkerOverlay, draw_overlays, draw_pivot, is_in_view
 from ropewright._scene.primitives import EAST, Discs, Figure, Group, Lines, Paint, circle
@@ -54,6 +55,7 @@ class Scene:
     def __init__(self, stage: Stage, simulation: Simulation) -> None:
         self.stage, self._simulation, world = stage, simulation, simulation.world
         self._sight = Sight(world.area, lambda box: world.obstacles.near(box), world.poses)
+        self._floors = FloorMarks(stage.patterns, world) if stage.patterns else None
         self._wires: dict[int, tuple[Any, list[Any]]] = {}  # By the wire's place in the stage.
         self._blocker: tuple[Point, Point] | None = None
         self._blocked_at = 0
@@ -94,8 +96,9 @@ class Scene:
         return primitives
 
     def bodies(self, view: Box) -> list[Group]:
-        """Return the solids that move, open or light up."""
-        return [draw_body(body, self.moment) for body in self.stage.bodies if boxes_meet(body.box, view)]
+        """Return the solids that move, open or light up, over the marks on the floors."""
+        marks = [Group(self._floors.draw(self._simulation.state, view))] if self._floors else []
+        return marks + [draw_body(body, self.moment) for body in self.stage.bodies if boxes_meet(body.box, view)]
 
     def action(self, view: Box, zoom: float, shows_zones: bool = True) -> list[Any]:
         """Return all that lies over the walls and the art. `zoom` is the screen px in one px of the level."""

@@ -86,6 +86,20 @@ class Wire(NamedTuple):
     senders: Sequence[str]
 
 
+class Pattern(NamedTuple):
+    """The marks on a floor. They stand in rows, and travel along them."""
+
+    id: str
+    outline: Sequence[Point]
+    box: Box
+    origin: Point  # One mark is here at tick 0.
+    step: Point  # This points along the rows, and is as long as a mark's radius.
+    radius: int
+    pace: int
+    glyphs: Sequence[Glyph]  # These take turns.
+    idle_glyphs: Sequence[Glyph]  # These take their place while the floor is off.
+
+
 class Stage(NamedTuple):
     """The data that a scene needs besides the game. The still walls and art are apart, for painters to cache."""
 
@@ -98,3 +112,4 @@ class Stage(NamedTuple):
     labels: Sequence[Label]
     wires: Sequence[Wire]
     bullet_saws: Sequence[tuple[str, Figure]] = ()  # These lie under the bullets of each turret that cuts, by its id.
+    patterns: Sequence[Pattern] = ()

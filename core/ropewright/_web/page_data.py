@@ -11,6 +11,7 @@ from ropewright._formats.stored.records import plain
 from ropewright._game.compiler import Compiler
 from ropewright._geometry.arrays import boxes_from, meeting
 from ropewright._kinds import KINDS, kind_of, loss_wordings
+from ropewright._kinds.floor import Floor
 from ropewright._kinds.glyph import mixed_colour
 from ropewright._model.level import Level, hint_of
 from ropewright._model.objects import Decoration, LevelObject, Solid, whole_id
@@ -37,13 +38,16 @@ def can_be_seen(thing: LevelObject, area: Box) -> bool:
     """Say no for art or scenery of which a page would draw nothing. That is left out, so that it is not published."""
     if isinstance(thing, Decoration):
         return thing.opacity > 0 and min(thing.extent) > 0 and boxes_meet(body_box(thing), area)
-    return not lies_in_front(thing) or boxes_meet(body_box(thing), area)
+    return not (lies_in_front(thing) or (isinstance(thing, Floor) and thing.is_paint)) or boxes_meet(
+        body_box(thing), area
+    )
 
 
 def _count_never_passed_under(things: Sequence[LevelObject], stage: Stage) -> int:
-    """Return how many of the objects in front come before the first that a body can pass under."""
-    front, boxes = in_front_order(things), boxes_from([body.box for body in stage.bodies])
-    passed = (place for place, thing in enumerate(front) if stage.bodies and meeting(boxes, body_box(thing)).any())
+    """Return how many of the objects in front come before the first that a body or a floor's mark can pass under."""
+    changing = [body.box for body in stage.bodies] + [pattern.box for pattern in stage.patterns]
+    front, boxes = in_front_order(things), boxes_from(changing)
+    passed = (place for place, thing in enumerate(front) if changing and meeting(boxes, body_box(thing)).any())
     return next(passed, len(front))
 
 

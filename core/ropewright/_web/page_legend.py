@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from ropewright._drawing.bodies import body_of
+from ropewright._drawing.floors import draw_floor, glyphs_of_floor
 from ropewright._drawing.look import Look
 from ropewright._drawing.tags import badge_glyph, order_glyphs
 from ropewright._kinds import KINDS, kind_of
 from ropewright._kinds.cargo import cargo_of
+from ropewright._kinds.floor import Floor
 from ropewright._kinds.glyph import circle as circle_path
 from ropewright._kinds.glyph import line
 from ropewright._kinds.pickup import Pickup
@@ -133,6 +137,26 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
         yield "socket in use", about, partial(draw, partial(look.glyph_of, is_sending=True))
 
 
+def _floor_icon(floor: Floor, look: Look, is_off: bool = False, **fields: Any) -> list[Any]:
+    tile = replace(floor, points=[(-20, -20), (20, -20), (20, 20), (-20, 20)], **fields)
+    return [draw_floor(tile, look), Figure(glyphs_of_floor(tile, look)[is_off][0], ORIGIN, 1700)]
+
+
+def _floor_entries(floor: Floor, look: Look) -> Iterator[_Entry]:
+    draw, draw_still = (partial(_floor_icon, floor, look, when=(), flow=flow) for flow in (floor.flow, (0, 0)))
+    if any(floor.flow):
+        yield "conveyor floor", "Carries you the way that its arrows travel.", draw
+    if floor.speed > 1:
+        yield "fast floor", "You move faster on it.", draw_still
+    elif floor.speed == 0:
+        yield "gripping floor", "You cannot walk on it, and only move if you are carried or pushed.", draw_still
+    elif floor.speed < 1:
+        yield "slow floor", "You move more slowly on it.", draw_still
+    if floor.when and not floor.is_paint:
+        about = "Does nothing while its marks are struck through."
+        yield "switched floor", about, partial(_floor_icon, floor, look, is_off=True)
+
+
 def _entries(thing: LevelObject, look: Look) -> Iterator[_Entry]:
     for term in terms_of(thing):
         for need in dict.fromkeys(("some", term.need)):
@@ -156,6 +180,10 @@ class Legend:
         """Add the entries for a resolved level."""
         writer, colours = RecordWriter(self._shared, look), look.colours
         entries = [entry for thing in level.objects for entry in _entries(thing, look)]
+        if level.player.speed is not None:  # No floor acts on a cursor.
+            entries += [
+                each for floor in level.objects if isinstance(floor, Floor) for each in _floor_entries(floor, look)
+            ]
         if not level.rope.can_cross:
             loop = draw_rope(_LOOP, colours.rope[0], _ICON) + draw_blocker(((-1600, 1400), (200, 1400)), colours)
             entries.append(("rope", "In some levels it cannot cross itself, and stops you like a wall.", lambda: loop))

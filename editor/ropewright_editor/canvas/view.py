@@ -5,7 +5,6 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 
 from ropewright._api.geometry import UNITS_PER_PIXEL, Boxes, Point, to_point
 from ropewright._api.levels import area_of
-from ropewright._api.objects import Carver
 from ropewright._api.scene import draw_ground
 from ropewright._api.signals import Connection
 from ropewright_editor.canvas.grid import draw_grid
@@ -20,7 +19,7 @@ from ropewright_editor.drawing.strokes import rect_of
 from ropewright_editor.look.appearance import appearance, theme
 from ropewright_editor.look.images import picture_in
 from ropewright_editor.look.widgets import draw_focus_frame
-from ropewright_editor.scenery.picking import is_backdrop, things_at, wire_at
+from ropewright_editor.scenery.picking import Ground, is_backdrop, things_at, wire_at
 from ropewright_editor.scenery.scenery import scenery_of
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.toolbox import Toolbox
@@ -151,7 +150,7 @@ class Canvas(NavigableView):
             tick = self.toolbox.context.tick
             under = things_at(self.document, pointer.at, pointer.units(4), tick)
             shows_wires = self.overlay.rules.shows_wires or self.toolbox.name == "wire"
-            is_bare = all(is_backdrop(self.document, thing) or isinstance(thing, Carver) for thing in under)
+            is_bare = all(is_backdrop(self.document, thing) or isinstance(thing, Ground) for thing in under)
             if shows_wires and is_bare and (wire := wire_at(self.document, pointer.at, pointer.units(5), tick)):
                 self._offer_wire(wire)
                 return

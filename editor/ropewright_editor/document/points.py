@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 import shapely
 
-from ropewright import Corridor, LevelError, LevelObject, Polygon, Room, Solid, Wall
+from ropewright import Corridor, LevelError, LevelObject, Polygon, Solid, Wall
 from ropewright._api.geometry import Box, Point, add, box_contains, scaled, subtract, to_pixels, to_point
-from ropewright._api.objects import centre_of, motion_of, shape_fault
+from ropewright._api.objects import Region, centre_of, motion_of, shape_fault
 from ropewright_editor.document.transforms import Traced, altered, reshaped
 
 Field = Literal["points", "path"]
@@ -46,7 +46,7 @@ def _fewest(thing: LevelObject) -> int:
 def is_closed(thing: LevelObject, field: Field) -> bool:
     if field == "path":
         return (motion := motion_of(thing)) is not None and motion.mode == "loop"
-    return isinstance(thing, Polygon | Room) or (isinstance(thing, Wall) and thing.closed)
+    return isinstance(thing, Polygon | Region) or (isinstance(thing, Wall) and thing.closed)
 
 
 def straightened(line: Sequence[Point], tolerance: float) -> list[Point]:
@@ -131,7 +131,7 @@ class PointSet(NamedTuple):
             if len(line) < (_fewest(self.thing) if self.field == "points" else 2):
                 break
             if len(line) < count and not (
-                isinstance(result := self._along(line), Solid | Room) and shape_fault(result)
+                isinstance(result := self._along(line), Solid | Region) and shape_fault(result)
             ):
                 best = result
                 if 4 * (count - len(line)) >= len(self.places):

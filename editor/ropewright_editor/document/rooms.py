@@ -1,19 +1,20 @@
-"""Painting and erasing a level's rooms, and treating a rectangular room as a rect."""
+"""Painting and erasing a level's rooms, and treating a rectangular room or floor as a rect."""
 
 from collections.abc import Iterator, Sequence
 from math import atan2, degrees, dist
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import shapely
 
 from ropewright import Instance, LevelObject, Rect, Room
 from ropewright._api.geometry import Box, Ring, grown_box, regions, seams_between, slanted_pairs, to_pixels, to_point
 from ropewright._api.levels import IdSource
-from ropewright._api.objects import area_along, body_box, is_static, outline_of, shape_fault
+from ropewright._api.objects import Region, area_along, body_box, is_static, outline_of, shape_fault
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import is_in_game
-from ropewright_editor.document.transforms import altered
+from ropewright_editor.document.transforms import altered, rotated
 
+R = TypeVar("R", bound=Region)
 _ROUNDING = 3  # units by which the corners of a turned rectangle may be off
 
 
@@ -25,34 +26,37 @@ class RoomEdit(NamedTuple):
     removed: list[Room]
 
 
-def rooms_like(fresh: IdSource, model: Room, rings: Sequence[Ring]) -> list[Room]:
-    """Return a room for each ring, with the model's name, layer, group and properties. The first has its id."""
+def regions_like(fresh: IdSource, model: R, rings: Sequence[Ring]) -> list[R]:
+    """Return a region for each ring, with all the model's other fields. The first has its id."""
     return [
-        altered(model, id=fresh.new(Room.type) if place else model.id, points=list(map(to_pixels, ring)))
+        altered(model, id=fresh.new(model.type) if place else model.id, points=list(map(to_pixels, ring)))
         for place, ring in enumerate(rings)
     ]
 
 
-def as_rect(room: Room) -> Rect | None:
-    """Return the rect that has the room's outline, turned by at most 45°, or None if the room is no rectangle."""
-    if len(room.points) != 4 or shape_fault(room):
+def as_rect(region: Region) -> Rect | None:
+    """Return the rect that has the region's outline, turned by at most 45°, or None if the region is no rectangle."""
+    if len(region.points) != 4 or shape_fault(region):
         return None
-    turns = (room.points[first:] + room.points[:first] for first in range(4))
+    turns = (region.points[first:] + region.points[:first] for first in range(4))
     a, b, c, d = max(turns, key=lambda corners: (corners[1][0] - corners[0][0]) / dist(*corners[:2]))
     width, height, angle = dist(a, b), dist(a, d), degrees(atan2(b[1] - a[1], b[0] - a[0]))
     x, y = (a[0] + c[0] - width) / 2, (a[1] + c[1] - height) / 2
     for rounded in (round(angle), angle):
-        rect = Rect(id=room.id, x=x, y=y, width=width, height=height, angle=rounded)
+        rect = Rect(id=region.id, x=x, y=y, width=width, height=height, angle=rounded)
         outline, corners = outline_of(rect), map(to_point, (a, b, c, d))
         if len(outline) == 4 and max(map(dist, outline, corners)) <= (_ROUNDING if angle else 0):
             return rect
     return None
 
 
-def shaped_like(room: Room, rect: Rect) -> Room:
-    """Return the room with the rect's outline, or the same room if it has that already."""
-    corners = list(map(to_pixels, outline_of(rect)))
-    return room if set(corners) == set(room.points) else altered(room, points=corners)
+def shaped_like(region: Region, rect: Rect) -> Region:
+    """Return a rectangular region with the rect's outline, turned as far as that is. An unchanged one is the same."""
+    corners, before = list(map(to_pixels, outline_of(rect))), as_rect(region)
+    turned = rotated(region, (rect.x, rect.y), rect.angle - before.angle) if before else region
+    assert isinstance(turned, Region)
+    result = altered(turned, points=region.points if set(corners) == set(region.points) else corners)
+    return region if result == region else result
 
 
 def _rings_of(area: shapely.Geometry, cell: int) -> list[Ring]:
@@ -99,7 +103,7 @@ class Stroke:
 
     def _reshape(self, edit: RoomEdit, fresh: IdSource, room: Room, area: shapely.Geometry) -> None:
         """Give the room this area. Its other parts lie next to it in the order, so that they cut the same solids."""
-        edit.put.extend(parts := rooms_like(fresh, room, _rings_of(area, self.cell)))
+        edit.put.extend(parts := regions_like(fresh, room, _rings_of(area, self.cell)))
         if not parts:
             edit.removed.append(room)
         elif room.id in self._document.index:

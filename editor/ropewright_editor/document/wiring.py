@@ -5,7 +5,7 @@ from typing import Literal
 
 from ropewright import LevelError, LevelObject, Solid, Switch
 from ropewright._api.fields import RECORDS, show
-from ropewright._api.objects import Marker, label, motion_of
+from ropewright._api.objects import Marker, Region, label, motion_of
 from ropewright._api.progress import reported
 from ropewright._api.signals import (
     Circuit,
@@ -28,10 +28,10 @@ _EFFECTS = {"open_when": "opens", "motion.when": "moves", "spin.when": "spins", 
 
 
 def _kinds_with(field: str) -> str:
-    """Return a phrase such as "a solid, goal or orb", which lists the kinds of marker that have this field."""
+    """Return a phrase such as "a solid, goal or orb", which lists the kinds that have this field."""
     *names, last = (
         "solid",
-        *(name for name, record in RECORDS.items() if issubclass(record, Marker) and hasattr(record, field)),
+        *(name for name, record in RECORDS.items() if issubclass(record, Marker | Region) and hasattr(record, field)),
     )
     return f"a {', '.join(names)} or {last}"
 

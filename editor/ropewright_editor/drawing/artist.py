@@ -6,13 +6,13 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ropewright import LevelObject, Solid
-from ropewright._api.geometry import UNITS_PER_PIXEL, Boxes, Ints, Mask
+from ropewright._api.geometry import UNITS_PER_PIXEL, Box, Boxes, Ints, Mask
 from ropewright._api.levels import NO_ASSETS, Assets
-from ropewright._api.objects import Carver, Decoration, centre_of
+from ropewright._api.objects import Decoration, Shaped, centre_of
 from ropewright._api.scene import (
     LEAST_RADIUS,
     Badge,
@@ -27,7 +27,7 @@ from ropewright_editor.document.index import CAPTIONED, CUTS_ROPE, DEADLY, MARKE
 from ropewright_editor.document.stacks import codes_of
 from ropewright_editor.drawing.batches import draw_specks, stamp
 from ropewright_editor.drawing.painter import Painter
-from ropewright_editor.drawing.strokes import kept_polygon, point_of, rect_of
+from ropewright_editor.drawing.strokes import box_of, kept_polygon, point_of, rect_of
 from ropewright_editor.look.glyphs import draw_glyph
 from ropewright_editor.look.theme import Theme, theme_under
 
@@ -59,6 +59,13 @@ class Artist:
         self.assets.memo["look"] = look
         return look
 
+    @property
+    def _view(self) -> Box:
+        """The part of the level that the painter's device shows."""
+        device = self.painter.device()
+        area = self.painter.worldTransform().inverted()[0].mapRect(QRectF(0, 0, device.width(), device.height()))
+        return box_of(area, OVERHANG / self.zoom)
+
     def paint(self, primitives: Iterable[Any], *, uses_stamps: bool = False) -> None:
         Painter(self.painter, self.assets, uses_stamps=uses_stamps).paint(primitives)
 
@@ -76,7 +83,8 @@ class Artist:
         spreading = is_small & (stack.traits & (MARKER | MOVES) != 0)
         if spreading.any():
             spreading &= ~self.are_tiny(stack.extents, 4 * LEAST_RADIUS + 1)
-        below, above = draw_objects(stack.where(spreading | ~is_small).things, self.look, {*stack.where(spreading).ids})
+        things, omitted = stack.where(spreading | ~is_small).things, {*stack.where(spreading).ids}
+        below, above = draw_objects(things, self.look, omitted, self._view, self.zoom)
         self.paint(below)
         self._specks(stack.where(is_speck))
         self.paint(above)
@@ -132,7 +140,7 @@ class Artist:
 
     def trace(self, *things: LevelObject) -> None:
         """Go round an object, or the pieces of a solid, with the painter's pen and brush."""
-        if shapes := [thing for thing in things if isinstance(thing, Solid | Carver | Decoration)]:
+        if shapes := [thing for thing in things if isinstance(thing, Shaped | Decoration)]:
             for ring in rim_round(*shapes):
                 self.painter.drawPolygon(kept_polygon(ring))
         else:

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from ropewright import Instance
+from ropewright import Floor, Instance
 from ropewright._api.objects import Decoration
 from ropewright._api.scene import in_wholes
 from ropewright_editor.document.index import Stack
@@ -19,10 +19,11 @@ FADED = 0.6  # opacity
 def draw_with_editor_layers(
     artist: Artist, stack: Stack, layers: Collection[str], draw: Callable[[Artist, Stack], None]
 ) -> None:
-    """Have `draw` paint the stack. The editor layers lie over the game, but for their decorations on the floor."""
+    """Have `draw` paint the stack. The editor layers lie over the game, but for their floors and the art under the walls."""
     is_marked = np.fromiter(map(set(layers).__contains__, map(attrgetter("layer"), stack.things)), bool, len(stack))
     is_on_floor = is_marked & codes_of(Decoration).take(stack.index.kinds.take(stack.slots))
     is_on_floor[is_on_floor] = [not thing.in_front for thing in stack.where(is_on_floor).things]
+    is_on_floor |= is_marked & codes_of(Floor).take(stack.index.kinds.take(stack.slots))
     painter = artist.painter
     for chosen, opacity in ((is_on_floor, FADED), (~is_marked, 1), (is_marked & ~is_on_floor, FADED)):
         if chosen.any():

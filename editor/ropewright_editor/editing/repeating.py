@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import shapely
 
-from ropewright import Corridor, Instance, LevelError, LevelObject, Orb, Polygon, Room, Wall
+from ropewright import Corridor, Instance, LevelError, LevelObject, Orb, Polygon, Wall
 from ropewright._api.fields import Flag, Number, Record, Whole
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
@@ -21,7 +21,7 @@ from ropewright._api.geometry import (
     to_units,
 )
 from ropewright._api.levels import area_of, require_object_count
-from ropewright._api.objects import MAX_SPIN, centre_line, label, motion_of, outline_of, pivot_of, spin_of
+from ropewright._api.objects import MAX_SPIN, Region, centre_line, label, motion_of, outline_of, pivot_of, spin_of
 from ropewright._api.scene import polar
 from ropewright_editor.document.arranging import Placing, copies_by
 from ropewright_editor.document.document import Document
@@ -187,11 +187,13 @@ def guide_in(document: Document) -> tuple[list[LevelObject], list[Point]] | None
     """Return the rest of the selection and the line to follow, if a lone line or outline was selected last."""
     guide = document.thing(document.selection[-1])
     rest = [thing for thing in document.selected if thing is not guide]
-    if not (rest and isinstance(guide, Wall | Corridor | Polygon | Room)) or (
+    if not (rest and isinstance(guide, Wall | Corridor | Polygon | Region)) or (
         guide.group and guide.group == rest[0].group
     ):
         return None
-    line = [*outline_of(guide), *outline_of(guide)[:1]] if isinstance(guide, Polygon | Room) else [*centre_line(guide)]
+    line = (
+        [*outline_of(guide), *outline_of(guide)[:1]] if isinstance(guide, Polygon | Region) else [*centre_line(guide)]
+    )
     return rest, line
 
 

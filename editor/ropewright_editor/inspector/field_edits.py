@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ropewright import Corridor, Entity, LevelError, LevelObject, Room, Wall
+from ropewright import Corridor, Entity, LevelError, LevelObject, Wall
 from ropewright._api.fields import up_to_date
-from ropewright._api.objects import shape_fault, spin_of, widths_of
+from ropewright._api.objects import Region, shape_fault, spin_of, widths_of
 from ropewright_editor.document.entities import Kinds, with_declared
 from ropewright_editor.document.rooms import as_rect, shaped_like
 from ropewright_editor.document.spinning import spinning
@@ -13,7 +13,7 @@ from ropewright_editor.document.widths import with_typed_widths
 
 FieldPath = tuple[str, ...]
 DECLARED = "values"  # the path of an entity's declared field is this and the field's name
-RECTANGLE = "rectangle"  # the path of a rectangular room's place or size is this and the name of a rect's field
+RECTANGLE = "rectangle"  # the path of a rectangular region's place or size is this and the name of a rect's field
 
 
 def with_value(record: R, path: FieldPath, value: Any) -> R:
@@ -36,10 +36,10 @@ def edited(thing: LevelObject, path: FieldPath, value: Any, kinds: Kinds) -> Lev
         thing = up_to_date(thing, kinds)
         if path[0] == DECLARED:
             return with_declared(thing, kinds, path[1], value)
-    if isinstance(thing, Room) and path[0] == RECTANGLE and (rect := as_rect(thing)):
-        if shape_fault(room := shaped_like(thing, with_value(rect, path[1:], value))):
+    if isinstance(thing, Region) and path[0] == RECTANGLE and (rect := as_rect(thing)):
+        if shape_fault(region := shaped_like(thing, with_value(rect, path[1:], value))):
             raise LevelError("must be more than 0 px")
-        return room
+        return region
     if isinstance(thing, Wall | Corridor) and path == ("points",):
         return reshaped(thing, points=value)
     if isinstance(thing, Wall | Corridor) and thing.widths and path in (("width",), ("thickness",)):

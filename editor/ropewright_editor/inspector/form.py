@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLabel, QPushButton, QToolButton, QWidget
 
-from ropewright import Entity, Motion, Polygon, Room, Text
+from ropewright import Entity, Motion, Polygon, Text
 from ropewright._api.fields import (
     Choice,
     Color,
@@ -27,7 +27,7 @@ from ropewright._api.fields import (
     why_idle,
 )
 from ropewright._api.levels import HINT
-from ropewright._api.objects import CargoName
+from ropewright._api.objects import CargoName, Region
 from ropewright._api.signals import SignalName, Terms
 from ropewright_editor.document.entities import values_of
 from ropewright_editor.document.rooms import as_rect
@@ -83,7 +83,7 @@ def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Ed
         case Pair():
             return PairEditor(submit, spec)
         case Points():
-            return PointsEditor(submit, spec, is_ring=owner in (Polygon, Room))
+            return PointsEditor(submit, spec, is_ring=issubclass(owner, Polygon | Region))
         case Properties():
             return PropertiesEditor(submit)
         case Color():

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from operator import attrgetter
 
-from ropewright import Anchor, Level, Rect, Room
+from ropewright import Anchor, Level, Rect
 from ropewright._api.fields import Number, Part, Points, Properties, fields_of
+from ropewright._api.objects import Region
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.entities import Kinds
 from ropewright_editor.document.rooms import as_rect
@@ -19,7 +20,7 @@ TEMPO_ROW = Row(("tempo",), TEMPO_SPEC, Level, sources=WHOLE_RECORD)
 _RECTANGLE_ROWS = [
     Row((RECTANGLE, name), specs_of(Rect)[name], Rect) for name in ("x", "y", "width", "height", "angle")
 ]
-_MOST_RECTANGLES = 50  # rooms; measuring more would delay the form
+_MOST_RECTANGLES = 50  # regions; measuring more would delay the form
 
 
 def needless_fields(records: Mixture, document: Document) -> set[str]:
@@ -82,6 +83,8 @@ def selection_rows(records: Mixture, declared: Kinds, needless: Collection[str])
         return 3 if len(path) > 1 or isinstance(row.spec, Part | Points | Properties) else 2, 0
 
     rows = [row._replace(is_folded=row.spec.is_detail) for row in sorted(rows, key=place_of)]
-    if records.by_kind.keys() == {Room} and len(records) <= _MOST_RECTANGLES and all(map(as_rect, records)):
-        return [*_RECTANGLE_ROWS, *(row for row in rows if row.path != ("points",))]
+    are_regions = all(issubclass(kind, Region) for kind in records.by_kind)
+    if are_regions and len(records) <= _MOST_RECTANGLES and all(map(as_rect, records)):
+        first = [row for row in rows if row.path in leading]
+        return [*first, *_RECTANGLE_ROWS, *(row for row in rows if row.path not in (*leading, ("points",)))]
     return rows

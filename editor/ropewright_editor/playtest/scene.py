@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from ropewright import Entity, Solid
+from ropewright import Entity, Floor, Solid
 from ropewright._api.geometry import Box, boxes_from
 from ropewright._api.levels import Assets, LevelRevision, Ranked
 from ropewright._api.objects import Decoration, outline_of, whole_id
@@ -29,10 +29,10 @@ _ART = Decoration | Entity
 
 
 def _below(stack: Stack) -> Stack:
-    """Return the plain walls, the art, and the movers, whose guides stay put."""
+    """Return the plain walls, the floors, the art, and the movers, whose guides stay put."""
     kinds, traits = stack.index.kinds[stack.slots], stack.traits
     is_wall = codes_of(Solid)[kinds] & (traits & (MUST_TOUCH | WIRED) == 0)
-    return stack.where(is_wall | codes_of(Decoration)[kinds] | (traits & MOVES != 0))
+    return stack.where(is_wall | codes_of(Decoration | Floor)[kinds] | (traits & MOVES != 0))
 
 
 def _draw_still_pieces(artist: Artist, stack: Stack) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
-from ropewright import Checkpoint, LevelError, LevelObject, Room, Solid
+from ropewright import LevelError, LevelObject, Room, Solid
 from ropewright._api.geometry import Box, boxes_meet, grown_box, to_units
 from ropewright._api.levels import with_assets, with_checked_objects
 from ropewright._api.objects import (
@@ -12,6 +12,7 @@ from ropewright._api.objects import (
     is_static,
     label,
     needs_resolving,
+    rules_of,
     shape_fault,
     spin_of,
     swept_bounds,
@@ -38,7 +39,7 @@ def _tie_class(part: LevelObject) -> str | None:
     """Return the sort of object among which the order settles a tie in play, if this is of such a sort."""
     if isinstance(part, Solid):
         return "spinner" if spin_of(part) else "door" if part.open_when else None
-    return "checkpoint" if isinstance(part, Checkpoint) else None
+    return part.type if (rules := rules_of(part)) and rules.is_ordered else None
 
 
 class Stacking:
@@ -98,7 +99,7 @@ class Stacking:
         return [(sort, grown_box(swept_bounds(part), reach)) for part in parts if (sort := _tie_class(part))]
 
     def ties(self, leaving: Stack) -> list[Constraint]:
-        """Return a constraint for each two spinners, doors or checkpoints that the player can meet at once."""
+        """Return a constraint for each two spinners, doors, checkpoints or floors that the player can meet at once."""
         ids, (low, high) = set(leaving.ids), self._index.ranks[leaving.slots[[0, -1]]]
         in_game = filter(self._is_in_game, self._revision.dynamic_objects)
         candidates = [thing for thing in in_game if low <= self.rank_of(thing) <= high]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright import Anchor, Goal, Instance, Level, LevelError, LevelObject, Problem, Rect, Room, Solid, Start, Text
+from ropewright import Anchor, Goal, Instance, Level, LevelError, LevelObject, Problem, Rect, Solid, Start, Text
 from ropewright._api.checks import OUTSIDE_HOME, nearest_reachable, opening_outlines
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
@@ -25,6 +25,7 @@ from ropewright._api.geometry import (
 )
 from ropewright._api.levels import area_of, require_few_points, with_assets, with_checked_objects
 from ropewright._api.objects import (
+    Region,
     body_box,
     centre_of,
     is_curved,
@@ -41,7 +42,7 @@ from ropewright_editor.document.disk import is_missing
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
 from ropewright_editor.document.paths import file_of
-from ropewright_editor.document.rooms import rooms_like
+from ropewright_editor.document.rooms import regions_like
 from ropewright_editor.document.transforms import altered, middle_of, moved, on_grid, placed_at
 from ropewright_editor.editing.shaping import polygons_like
 from ropewright_editor.progress import run_with_progress
@@ -124,11 +125,11 @@ def _adder(kind: type[Start | Goal], tenths: int) -> Callable[[Document, list[Le
 
 def _mend_shape(document: Document, things: list[LevelObject]) -> Edit:
     solid = things[0]
-    assert isinstance(solid, Solid | Room)
+    assert isinstance(solid, Solid | Region)
     rings = untangled(outline_of(solid))
     parts = (
-        rooms_like(document.id_source(), solid, rings)
-        if isinstance(solid, Room)
+        regions_like(document.id_source(), solid, rings)
+        if isinstance(solid, Region)
         else polygons_like(document, solid, rings)
     )
     return Edit(parts, remove=[] if parts else [solid])

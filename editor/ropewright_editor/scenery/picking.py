@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import shapely
 
-from ropewright import Corridor, Image, Instance, LevelObject, Patch, Rect, Room, Solid, Wall
+from ropewright import Corridor, Floor, Image, Instance, LevelObject, Patch, Rect, Solid, Wall
 from ropewright._api.geometry import (
     ORIGIN,
     Box,
@@ -28,6 +28,7 @@ from ropewright._api.objects import (
     Carver,
     Decoration,
     Marker,
+    Region,
     area_along,
     body_box,
     centre_of,
@@ -48,14 +49,17 @@ from ropewright_editor.document.stacks import codes_of
 from ropewright_editor.document.transforms import Traced, turned_vector
 from ropewright_editor.scenery.scenery import scenery_of
 
-_BACKDROP = 6  # the tier beneath all those of `tier_of`
+_BACKDROP = 7  # the tier beneath all those of `tier_of`
+Ground = Corridor | Region  # the kinds that other objects stand in, which give way to those in picking
 
 
 def tier_of(thing: LevelObject) -> int:
     """Return the object's tier in picking. What is drawn over another has a lower one."""
     if isinstance(thing, Decoration):
         return 1 if thing.in_front else 3
-    return 0 if isinstance(thing, Marker) else 4 if isinstance(thing, Corridor) else 5 if isinstance(thing, Room) else 2
+    if isinstance(thing, Ground):
+        return 4 if isinstance(thing, Floor) else 5 if isinstance(thing, Corridor) else 6
+    return 0 if isinstance(thing, Marker) else 2
 
 
 def _area_of(thing: Wall | Corridor | Patch) -> shapely.Geometry:
@@ -81,7 +85,7 @@ def is_near(thing: LevelObject, point: Point, reach: int, placed: Sequence[Point
     """Return whether the object, which is no instance, is in reach. `placed` is its moved outline or centre."""
     if isinstance(thing, Wall | Corridor | Patch) and not placed:
         return bool(shapely.distance(_area_of(thing), shapely.Point(point)) <= reach)
-    if isinstance(thing, Solid | Room | Decoration):
+    if isinstance(thing, Solid | Region | Decoration):
         return Outline(placed or outline_of(thing) or [ORIGIN]).compare_distance(point, reach) <= 0
     assert isinstance(thing, Marker)
     return (
@@ -207,7 +211,7 @@ def wire_at(document: Document, point: Point, reach: int, tick: int = 0) -> Conn
 def _meets(thing: LevelObject, box: Box) -> bool:
     if isinstance(thing, Wall | Corridor | Patch):
         return bool(shapely.intersects(_area_of(thing), shapely.box(*box)))
-    if isinstance(thing, Room):
+    if isinstance(thing, Region):
         rim = outline_of(thing) or (ORIGIN,)
         return bool(shapely.intersects(shapely.LineString([*rim, rim[0]]), shapely.box(*box)))
     if isinstance(thing, Solid | Decoration):
@@ -221,16 +225,16 @@ def _meets(thing: LevelObject, box: Box) -> bool:
 def ids_in(document: Document, box: Box) -> list[str]:
     """Return the ids of the objects that the box touches.
 
-    It must hold a backdrop whole, and a corridor or a room too unless it meets nothing else, since other things stand
-    in those. A box that lies wholly on a room's floor does not meet it.
+    It must hold a backdrop whole, and a corridor, a room or a floor too unless it meets nothing else, since other
+    things stand in those. A box that lies wholly within a room or a floor does not meet it.
     """
     stack = document.index.touching(box)
-    is_carver = codes_of(Carver).take(document.index.kinds[stack.slots])
-    is_met, may_be_cut = lying_within(stack.bodies, box), bool(is_carver.any())
+    kinds = document.index.kinds[stack.slots]
+    is_met, may_be_cut = lying_within(stack.bodies, box), bool(codes_of(Carver).take(kinds).any())
     rough = _rough_hits(document, stack, box)
 
     def meets(thing: LevelObject, traits: int) -> bool:
-        if isinstance(thing, Carver) or is_backdrop(document, thing):
+        if isinstance(thing, Ground) or is_backdrop(document, thing):
             return False
         if thing.id in rough:
             return rough[thing.id]
@@ -240,6 +244,6 @@ def ids_in(document: Document, box: Box) -> list[str]:
 
     doubtful = stack.where(~is_met)
     is_met[~is_met] = list(map(meets, doubtful.things, doubtful.traits.tolist()))
-    carvers = stack.where(is_carver).things
-    met_carvers = (each.id for each in carvers if (rough[each.id] if each.id in rough else _meets(each, box)))
-    return stack.where(is_met).ids or list(met_carvers)
+    grounds = stack.where(codes_of(Ground).take(kinds)).things
+    met_grounds = (each.id for each in grounds if (rough[each.id] if each.id in rough else _meets(each, box)))
+    return stack.where(is_met).ids or list(met_grounds)

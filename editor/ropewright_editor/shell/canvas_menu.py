@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from ropewright import Corridor, LevelObject, Polygon, Room, Solid, Wall
-from ropewright._api.objects import label, motion_of
+from ropewright import Corridor, LevelObject, Polygon, Solid, Wall
+from ropewright._api.objects import Region, label, motion_of
 from ropewright_editor.look.icons import icon
 from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.level_tab import LevelTab
@@ -49,7 +49,9 @@ class CanvasMenu(QMenu):
         # These commands stay enabled in the menu bar, to serve the tool in hand or to say what they need.
         selected = self._workspace.document.selected
         applies = {
-            "Line": any(isinstance(thing, Polygon | Wall | Corridor | Room) or motion_of(thing) for thing in selected),
+            "Line": any(
+                isinstance(thing, Polygon | Wall | Corridor | Region) or motion_of(thing) for thing in selected
+            ),
             "Combine": len(selected) > 1 and any(isinstance(thing, Solid) for thing in selected),
         }
         for action in self.actions():

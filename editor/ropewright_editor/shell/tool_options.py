@@ -11,7 +11,8 @@ from ropewright_editor.fields.arithmetic import read_typed
 from ropewright_editor.fields.editors import Line
 from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import text_label
-from ropewright_editor.tools.last_used import BRUSH, LARGEST_BRUSH
+from ropewright_editor.tools.last_used import BRUSH, FLOOR_TOOL, LARGEST_BRUSH
+from ropewright_editor.tools.regions import FLOOR_SORTS
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
 
@@ -43,14 +44,31 @@ class ToolOptions(QWidget):
         for need, words in NEEDS.items():
             self.need.addItem(words, need)
         self.need.activated.connect(self._set_need)
+        self.sort = QComboBox()
+        self.sort.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.sort.addItems(list(FLOOR_SORTS))
+        self.sort.textActivated.connect(self._set_sort)
+        self.sort.setAccessibleName((draws := text_label("New floors", "muted")).text())
         width, acts = text_label("Width", "muted"), text_label("New wires act while", "muted")
         self.thickness.setAccessibleName(width.text())
         self.need.setAccessibleName(acts.text())
-        self._widgets = width, self.thickness, self.smooth, size, self.cells, self.erase, acts, self.need
+        self._widgets = (
+            width,
+            self.thickness,
+            self.smooth,
+            size,
+            self.cells,
+            self.erase,
+            acts,
+            self.need,
+            draws,
+            self.sort,
+        )
         self._options: dict[str, tuple[QWidget, ...]] = {
             **dict.fromkeys(WIDTH_FIELDS, (width, self.thickness, self.smooth)),
             "polygon": (self.smooth,),
             BRUSH: (size, self.cells, self.erase),
+            "floor": (draws, self.sort),
             "wire": (acts, self.need),
         }
         hbox(*self._widgets, on=self, margins=(12, 1, 8, 1))
@@ -69,6 +87,7 @@ class ToolOptions(QWidget):
         self.need.setCurrentIndex(self.need.findData(toolbox.context.need))
         if self.smooth in shown:
             self.smooth.setChecked(last_used.get(toolbox.name, "smooth"))
+        self.sort.setCurrentText(last_used.get(FLOOR_TOOL, "sort"))
         self.erase.setChecked(last_used.get(BRUSH, "erase"))
         if self.cells in shown and not self.cells.isModified():
             self.cells.show_text(format_number(last_used.get(BRUSH, "size")))
@@ -77,6 +96,11 @@ class ToolOptions(QWidget):
 
     def _set_need(self) -> None:
         self._workspace.tab.toolbox.context.need = self.need.currentData()
+
+    def _set_sort(self, sort: str) -> None:
+        toolbox = self._workspace.tab.toolbox
+        toolbox.context.last_used.set(FLOOR_TOOL, "sort", sort)
+        toolbox.use(lambda tool: tool.redraw())
 
     def _set_size(self, text: str) -> bool:
         toolbox = self._workspace.tab.toolbox

@@ -10,11 +10,12 @@ from ropewright_editor.tools.last_used import BRUSH
 from ropewright_editor.tools.lines import CorridorTool, WallTool
 from ropewright_editor.tools.placing import LinkTool, PatrolTool, PointTool, RadialTool, RectTool, StampTool, TextTool
 from ropewright_editor.tools.ready_made import CrossTool, DoorTool, PatrolRowTool, TimedSwitchTool
-from ropewright_editor.tools.rooms import BrushTool, RoomTool
+from ropewright_editor.tools.regions import FloorTool, RoomTool
+from ropewright_editor.tools.rooms import BrushTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.spin import SpinTool
 from ropewright_editor.tools.tool import Tool, ToolContext
-from ropewright_editor.tools.tracing import PathTool, PolygonTool, RulerTool
+from ropewright_editor.tools.tracing import OutlineTool, PathTool, RulerTool
 from ropewright_editor.tools.wire import WireTool
 
 _GESTURES = {"box": RectTool, "radial": RadialTool, "patrol": PatrolTool, "link": LinkTool, "point": PointTool}
@@ -28,7 +29,7 @@ class ToolEntry(NamedTuple):
 
 
 def _entry_for(kind: Kind) -> ToolEntry:
-    make = PolygonTool if kind.tool.gesture == "outline" else partial(_GESTURES[kind.tool.gesture], kind=kind)
+    make = OutlineTool if kind.tool.gesture == "outline" else partial(_GESTURES[kind.tool.gesture], kind=kind)
     return ToolEntry(kind.name.capitalize(), kind.tool.key, make, kind.tool.synonyms)
 
 
@@ -48,8 +49,9 @@ def _own(kind: str, key: str, make: Callable[[ToolContext], Tool]) -> dict[str, 
 TOOL_GROUPS = {
     "Select": {"select": ToolEntry("Select", "S", SelectTool, "move pointer arrow scale resize nodes")},
     "Rooms": _own("room", "F", RoomTool)
-    | {BRUSH: ToolEntry("Room Brush", "Shift+B", BrushTool, "paint erase cells tiles grid floor dig")}
-    | _own("corridor", "D", CorridorTool),
+    | {BRUSH: ToolEntry("Room Brush", "Shift+B", BrushTool, "paint erase cells tiles grid dig")}
+    | _own("corridor", "D", CorridorTool)
+    | _own("floor", "Shift+G", FloorTool),
     "Walls": _placing("solids") | _own("wall", "W", WallTool),
     "Hazards": _placing("hazards")
     | {

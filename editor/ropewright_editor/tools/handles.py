@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache, partial
 from math import copysign, dist
 
-from ropewright import Corridor, Instance, LevelObject, Pillar, Rect, Room, Text, Wall
+from ropewright import Corridor, Instance, LevelObject, Pillar, Rect, Text, Wall
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import XY, Box, Point, add, subtract, to_pixels, to_point
 from ropewright._api.levels import Assets
-from ropewright._api.objects import centre_of, outline_of
+from ropewright._api.objects import Region, centre_of, outline_of
 from ropewright._api.scene import Stretched
 from ropewright_editor.document.index import Stack
 from ropewright_editor.document.points import PointSet
@@ -40,8 +40,9 @@ def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | No
     if len(stack) != 1:
         return [*_box_handles(stack), *spin_handles(stack)] if stack else []
     thing = stack.things[0]
-    if isinstance(thing, Room) and not chosen and (rect := as_rect(thing)):
-        return [_for_room(thing, handle) for handle in _rect_handles(rect, zoom)]
+    if isinstance(thing, Region) and not chosen and (rect := as_rect(thing)):
+        frame = [_for_region(thing, handle) for handle in _rect_handles(rect, zoom)]
+        return [*field_handles(thing, zoom), *frame, *port_handles(thing)]
     handles = [*node_handles(thing, zoom, chosen), *field_handles(thing, zoom)]
     if isinstance(thing, Rect | Stretched):
         handles += _rect_handles(thing, zoom)
@@ -122,13 +123,13 @@ def _rect_handles(rect: Rect | Stretched, zoom: float) -> Iterator[Handle]:
     yield _turn_handle(lambda: [rect], centre, top, turned_vector((0, -_STALK - spare[1]), rect.angle), rect.angle)
 
 
-def _for_room(room: Room, handle: Handle) -> Handle:
-    """Return a handle of a rectangular room, given that of the rect which has its outline."""
+def _for_region(region: Region, handle: Handle) -> Handle:
+    """Return a handle of a rectangular region, given that of the rect which has its outline."""
 
     def apply(pull: HandleDrag) -> Reshaped:
         (rect,), note = handle.apply(pull)
         assert isinstance(rect, Rect)
-        return Reshaped([shaped_like(room, rect)], note)
+        return Reshaped([shaped_like(region, rect)], note)
 
     return replace(handle, apply=apply)
 

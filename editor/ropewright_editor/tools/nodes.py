@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice, pairwise
 
-from ropewright import Corridor, LevelObject, Polygon, Room, Wall
+from ropewright import Corridor, LevelObject, Polygon, Wall
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
@@ -16,7 +16,7 @@ from ropewright._api.geometry import (
     to_pixels,
     to_units,
 )
-from ropewright._api.objects import centre_line, centre_of, is_curved, motion_of, stops_of
+from ropewright._api.objects import Region, centre_line, centre_of, is_curved, motion_of, stops_of
 from ropewright_editor.document.points import FIELDS, Field, PointSet, spots_of, with_spots
 from ropewright_editor.document.widths import width_of
 from ropewright_editor.tools.grip import Handle, HandleDrag, Node, Reshaped
@@ -58,7 +58,7 @@ def _handles_on(thing: LevelObject, field: Field, zoom: float, chosen: frozenset
         return
     places, is_crowded = _thinned(spots, zoom)
     verb = (
-        "Move path point" if field == "path" else "Move corner" if isinstance(thing, Polygon | Room) else "Move point"
+        "Move path point" if field == "path" else "Move corner" if isinstance(thing, Polygon | Region) else "Move point"
     )
     for place in islice(dict.fromkeys([*sorted(chosen), *places]), MOST_HANDLES):
         spot, is_chosen = spots[place], place in chosen
@@ -88,7 +88,7 @@ def _line_through(thing: LevelObject, field: Field) -> Sequence[Point]:
     if field == "path":
         motion, centre = motion_of(thing), centre_of(thing)
         return [add(centre, stop) for stop in stops_of(motion)] if motion else []
-    if isinstance(thing, Polygon | Room):
+    if isinstance(thing, Polygon | Region):
         spots = spots_of(thing, field)
         return curve_through(spots, is_closed=True) if is_curved(thing) else spots + spots[:1]
     return centre_line(thing) if isinstance(thing, Wall | Corridor) else []

@@ -1,87 +1,16 @@
-"""The tools that draw rooms: by a rectangle or an outline, and by painting cells of the grid."""
+"""The tool that draws rooms by painting cells of the grid."""
 
 from collections.abc import Iterator
 
 from ropewright import Room
-from ropewright._api.geometry import Box, Point, box_corners, convex_hull, subtract, to_pixels
-from ropewright._api.objects import label, shape_fault
+from ropewright._api.geometry import Box, Point, subtract
 from ropewright_editor.document.rooms import RoomEdit, Stroke
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.last_used import BRUSH
-from ropewright_editor.tools.placing import dragged_box
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.rock import add_carvers, lowest_rank, show_carvers
 from ropewright_editor.tools.snapping import along_main_axis
 from ropewright_editor.tools.tool import Tool, ToolContext
-from ropewright_editor.tools.tracing import TracingTool
-
-_BOX_FROM = 10  # screen px; a shorter drag is an unsteady click
-
-
-class RoomTool(TracingTool):
-    """Draws a rectangular room by a drag, or any outline by clicks."""
-
-    @property
-    def hint(self) -> str:
-        if self._is_dragging:
-            return with_key_names("Shift makes a square; Ctrl suspends snapping.")
-        if len(self.points) > 2:
-            return with_key_names(
-                "Close with Enter, a double click or a click on the first corner. Backspace drops a corner."
-            )
-        if self.points:
-            return with_key_names("Click the next corner. Esc cancels.")
-        return "Drag a rectangle, or click the corners of an outline. Rooms that touch are joined."
-
-    def _room(self, points: list[Point]) -> Room:
-        return self.context.new(Room, points=list(map(to_pixels, points)))
-
-    def show(self, points: list[Point]) -> None:
-        super().show(points)
-        if len(convex_hull(points)) < 3:
-            self.document.show_preview()
-            return
-        self.sketch.line_is_faulty = bool(shape_fault(room := self._room(points)))
-        show_carvers(self.document, [room])
-
-    def _dragged_corners(self, pointer: Pointer) -> list[Point]:
-        """Return the rectangle that is being dragged from the first point, or nothing if this is no such drag."""
-        if self._press is None or len(self.points) != 1:
-            return []
-        self._is_dragging = self._is_dragging or not pointer.is_near(self._press.at, _BOX_FROM)
-        return list(box_corners(dragged_box(self, self.points[0], pointer))) if self._is_dragging else []
-
-    def drag(self, pointer: Pointer) -> None:
-        if corners := self._dragged_corners(pointer):
-            self.sketch.crosshair, self.sketch.line = None, [*corners, corners[0]]
-            show_carvers(self.document, [self._room(corners)])
-        else:
-            super().drag(pointer)
-
-    def release(self, pointer: Pointer) -> None:
-        if corners := self._dragged_corners(pointer):
-            self.points = corners
-            self.finish(closed=True)
-        elif len(self.points) > 1:
-            super().release(pointer)
-        self._press = None
-
-    def interrupt(self) -> None:
-        if self._is_dragging:
-            self.cancel()
-        super().interrupt()
-
-    def finish(self, *, closed: bool) -> None:
-        if len(convex_hull(self.points)) < 3:
-            self.context.say("a room needs three corners that are not in one line")
-            return
-        room = self._room(self.points)
-        self.cancel()
-        advice = add_carvers(self.document, "Add room", [room])
-        if fault := shape_fault(room):
-            self.context.say(f"{label(room)} {fault}; the level will not play until that is mended")
-        elif advice:
-            self.context.say(advice)
 
 
 def _steps(start: Point, end: Point) -> Iterator[Point]:
@@ -98,7 +27,7 @@ def _steps(start: Point, end: Point) -> Iterator[Point]:
 
 
 class BrushTool(Tool):
-    """Paints cells of the grid as floor, or erases them."""
+    """Paints cells of the grid as rooms, or erases them."""
 
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)

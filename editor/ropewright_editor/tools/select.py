@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import filterfalse
 
-from ropewright import Corridor, Instance, LevelObject, Pillar, Room, Text, Wall
+from ropewright import Corridor, Floor, Instance, LevelObject, Pillar, Room, Text, Wall
 from ropewright._api.geometry import Box, Point, add, box_contains, segment_box, squared_distance, subtract
-from ropewright._api.objects import Carver, centre_of
+from ropewright._api.objects import Region, centre_of
 from ropewright_editor.document import groups
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.points import FIELDS, PointSet
 from ropewright_editor.keys import with_key_names
-from ropewright_editor.scenery.picking import ids_in, is_backdrop, part_at, things_at, tier_of
+from ropewright_editor.scenery.picking import Ground, ids_in, is_backdrop, part_at, things_at, tier_of
 from ropewright_editor.tools.grip import Handle, Node, handle_at
 from ropewright_editor.tools.handles import handles_for
 from ropewright_editor.tools.nodes import with_node_at
@@ -29,6 +29,7 @@ _HINTS: dict[type, str] = {
     Wall: _LINE_HINT,
     Corridor: _LINE_HINT,
     Room: "Drag to move, or pull a handle. Double-click an edge to add a corner. Esc lets go of the room.",
+    Floor: "Drag to move, or pull a handle. The handle in the middle sets its flow. Esc lets go of the floor.",
     Text: "Drag to move, or pull a handle. A double click or Enter changes what it says.",
     Instance: "Drag to move, or turn it by its handle. Click a part to override it; a double click opens the prefab.",
 }
@@ -120,21 +121,21 @@ class SelectTool(Tool):
             self._grab(document.selected[0])
         elif handle:
             self._grab_handle(handle, pointer)
-        elif stack and isinstance(stack[0], Room) and not pointer.alt:
-            self._press_floor(stack, pointer)
+        elif stack and isinstance(stack[0], Region) and not pointer.alt:
+            self._press_region(stack, pointer)
         elif stack and (pointer.alt or not is_backdrop(document, stack[0])):
             self._points = None
             self._grab(self._choose(stack, pointer))
         else:
             self._begin_band(pointer, stack[0] if stack else None)
 
-    def _press_floor(self, stack: list[LevelObject], pointer: Pointer) -> None:
-        """Handle a press on a room's floor, where a drag is a rubber band unless the room is selected.
+    def _press_region(self, stack: list[LevelObject], pointer: Pointer) -> None:
+        """Handle a press in a room or on a floor, where a drag is a rubber band unless that is selected.
 
-        A click lets go of the things in the room before it picks the room, so that a band can follow it.
+        A click lets go of the things there before it picks the room or the floor, so that a band can follow it.
         """
         document = self.document
-        if any(isinstance(thing, Room) and thing.id in document.selection for thing in stack):
+        if any(thing.type == stack[0].type and thing.id in document.selection for thing in stack):
             self._points = None
             self._grab(self._choose(stack, pointer))
             return
@@ -142,7 +143,7 @@ class SelectTool(Tool):
         unit = groups.with_their_groups(document, [stack[0].id])
         if pointer.shift:
             self._on_click = lambda: document.select([*document.selection, *unit])
-        elif len(document.selected_stack.of_type(Room.type)) == len(document.selection) and not self._added_node(
+        elif len(of_class(document.selected_stack, Region)) == len(document.selection) and not self._added_node(
             pointer
         ):
             self._on_click = lambda: document.select(unit)
@@ -187,8 +188,8 @@ class SelectTool(Tool):
             (thing,), (key,) = document.selected, document.selection
             points = next((each for field in FIELDS if (each := PointSet.within(thing, field, band)).places), None)
             wants_more = box_contains(band, document.index[key].body) or (adds and not self.chosen)
-            if isinstance(thing, Room):  # a band that takes in a corner by the way is meant for the things in it
-                wants_more = wants_more or not all(isinstance(other, Carver) for other in document.things(ids))
+            if isinstance(thing, Region):  # a band that takes in a corner by the way is meant for the things in it
+                wants_more = wants_more or not all(isinstance(other, Ground) for other in document.things(ids))
             if points and not (wants_more and set(ids) - {key}):
                 earlier = self._places_in(points.field) if adds else frozenset()
                 self._points = points._replace(places=points.places | earlier)

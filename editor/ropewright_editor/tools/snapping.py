@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from math import isqrt
 from typing import NamedTuple
 
-from ropewright import Instance, LevelObject, Room, Solid
+from ropewright import Instance, LevelObject, Solid
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
     Point,
@@ -22,7 +22,7 @@ from ropewright._api.geometry import (
     subtract,
 )
 from ropewright._api.levels import area_of
-from ropewright._api.objects import centre_of, is_curved, outline_of
+from ropewright._api.objects import Region, centre_of, is_curved, outline_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.points import is_closed, spots_of
 from ropewright_editor.scenery.picking import parts_of
@@ -103,7 +103,7 @@ def corners_for(thing: LevelObject) -> Sequence[Point]:
     """Return the points by which an object snaps and is snapped to. A curve's are the ones that were drawn."""
     if is_curved(thing):
         return spots_of(thing, "points")
-    return outline_of(thing) if isinstance(thing, Solid | Room) and outline_of(thing) else [centre_of(thing)]
+    return outline_of(thing) if isinstance(thing, Solid | Region) and outline_of(thing) else [centre_of(thing)]
 
 
 def _edges_of(thing: LevelObject) -> Iterator[Segment]:

@@ -6,7 +6,7 @@ from math import atan2, degrees, dist
 
 from ropewright import LevelObject, Motion, Polygon
 from ropewright._api.geometry import Point, add, convex_hull, subtract, to_pixels
-from ropewright._api.objects import centre_of, label, motion_of, shape_fault
+from ropewright._api.objects import Region, centre_of, label, motion_of, shape_fault
 from ropewright_editor.document.groups import with_their_groups
 from ropewright_editor.document.spinning import advice_on
 from ropewright_editor.document.transforms import altered
@@ -114,38 +114,48 @@ class TracingTool(Tool):
         super().cancel()
 
 
-class PolygonTool(TracingTool):
+class OutlineTool(TracingTool):
+    """Draws an object of one kind, corner by corner."""
+
+    record: type[Polygon | Region] = Polygon
+    advice = "Click the polygon's first corner."
+
     @property
     def hint(self) -> str:
         if len(self.points) > 2:
             return with_key_names(
-                "Close with Enter, a double click or a click on the first point. Backspace drops a point."
+                "Close with Enter, a double click or a click on the first corner. Backspace drops a corner."
             )
-        return (
-            with_key_names("Click the next corner. Esc cancels.")
-            if self.points
-            else "Click the polygon's first corner."
-        )
+        return with_key_names("Click the next corner. Esc cancels.") if self.points else self.advice
 
-    def _polygon(self, points: list[Point]) -> Polygon:
-        return self.context.new(Polygon, points=[to_pixels(point) for point in points])
+    def shape(self, points: list[Point]) -> Polygon | Region:
+        return self.context.new(self.record, points=list(map(to_pixels, points)))
+
+    def preview(self, shape: Polygon | Region) -> None:
+        self.document.show_preview([shape])
+
+    def add(self, shape: Polygon | Region) -> str:
+        """Add the finished shape to the level, and return any advice for the designer."""
+        self.context.add(shape)
+        return ""
 
     def show(self, points: list[Point]) -> None:
         super().show(points)
-        has_area = len(convex_hull(points)) > 2
-        polygons = [self._polygon(points)] if has_area else []
-        self.sketch.line_is_faulty = any(map(shape_fault, polygons))
-        self.document.show_preview(polygons)
+        shape = self.shape(points) if len(convex_hull(points)) > 2 else None
+        self.sketch.line_is_faulty = bool(shape and shape_fault(shape))
+        self.preview(shape) if shape else self.document.show_preview()
 
     def finish(self, *, closed: bool) -> None:
         if len(convex_hull(self.points)) < 3:
-            self.context.say("a polygon needs three corners that are not in one line")
+            self.context.say(f"a {self.record.type} needs three corners that are not in one line")
             return
-        polygon = self._polygon(self.points)
+        shape = self.shape(self.points)
         self.cancel()
-        self.context.add(polygon)
-        if fault := shape_fault(polygon):
-            self.context.say(f"{label(polygon)} {fault}; the level will not play until that is mended")
+        advice = self.add(shape)
+        if fault := shape_fault(shape):
+            self.context.say(f"{label(shape)} {fault}; the level will not play until that is mended")
+        elif advice:
+            self.context.say(advice)
 
 
 def _can_move(thing: LevelObject) -> bool:

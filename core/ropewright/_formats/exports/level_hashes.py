@@ -6,6 +6,7 @@ which they were changed. It also ignores the stacking order wherever that only b
 changes it.
 """
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -13,15 +14,17 @@ from msgspec.structs import replace
 from ropewright._formats.exports.game_file import digest_of, fingerprint
 from ropewright._game.compiler import Compiler
 from ropewright._kinds import rules_of
+from ropewright._kinds.floor import Floor
 from ropewright._kinds.kind import figure_of
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._model.objects import LevelObject, Piece, Solid, is_cutting_actor
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
-from ropewright._model.shapes import outline_of
+from ropewright._model.shapes import body_box, outline_of
 from ropewright._model.wiring import with_signals_renamed
 from ropewright._resolve.resolution import resolve
 from ropewright._sim.data import LevelData
+from ropewright._sim.geometry.grid import Grid
 
 T = TypeVar("T", bound=LevelObject)
 
@@ -37,7 +40,7 @@ def _standard_order(thing: LevelObject) -> tuple[Any, ...]:
     """Return a key that sorts objects by their kind and how they play, except where their order is a rule.
 
     Moving solids take turns in the order of the file. It also decides which of two doors shuts first, and which of two
-    overlapping checkpoints or floors counts.
+    overlapping checkpoints counts.
     """
     if isinstance(thing, Solid):
         if thing.motion or thing.spin or thing.open_when:
@@ -47,6 +50,17 @@ def _standard_order(thing: LevelObject) -> tuple[Any, ...]:
         return (thing.type,)
     nameless = replace(thing, id="-")
     return thing.type, repr(rules.compile(nameless)), is_cutting_actor(thing), repr(figure_of(nameless, rules))
+
+
+def _floors_in_standard_order(floors: Iterable[Floor]) -> list[Floor]:
+    """Return the floors in an order that depends only on how they play, and on which of two neighbours is on top."""
+    grid, keyed = Grid[int](), list[tuple[int, str, Floor]]()
+    for floor in floors:
+        if rules := rules_of(floor):
+            depth = 1 + max((keyed[below][0] for below in grid.query(body_box(floor))), default=0)
+            grid.insert(len(keyed), body_box(floor))
+            keyed.append((depth, repr(rules.compile(replace(floor, id="-"))), floor))
+    return [floor for *_, floor in sorted(keyed, key=lambda entry: entry[:2])]
 
 
 def blind_hash(level: Level) -> str:
@@ -65,7 +79,9 @@ def blind_hash(level: Level) -> str:
         (each for each in reported(revision.level.objects) if isinstance(each, Solid)), key=_standard_order
     )
     solids = [compiler.solid(anonymous(each)) for each in reported(ordered)]
-    dynamic = tuple(map(anonymous, sorted(revision.dynamic_objects, key=_standard_order)))
+    floors = _floors_in_standard_order(each for each in revision.dynamic_objects if isinstance(each, Floor))
+    others = sorted((each for each in revision.dynamic_objects if not isinstance(each, Floor)), key=_standard_order)
+    dynamic = tuple(map(anonymous, [*others, *floors]))
     setup = compiler.setup(LevelRevision.of(with_checked_objects(revision.settings, dynamic)))
     return digest_of(LevelData(setup, solids))
 

@@ -7,6 +7,7 @@ from functools import cache
 from math import radians
 from typing import Any
 
+from ropewright._drawing.floors import draw_floor
 from ropewright._drawing.markers import draw_marker
 from ropewright._formats.exports.export_files import ExportFiles
 from ropewright._formats.exports.exported import Exported
@@ -23,6 +24,7 @@ from ropewright._geometry.polygons import convex_pieces
 from ropewright._kinds import zone_of
 from ropewright._kinds.appearance import sprite_of
 from ropewright._kinds.decorations import Image, Patch, Text
+from ropewright._kinds.floor import Floor
 from ropewright._kinds.glyph import path_commands
 from ropewright._model.fields import format_number
 from ropewright._model.level import Level
@@ -192,13 +194,22 @@ class _Scene:
             is_synced = not (solid.motion and solid.spin)
             values["motion/sync_to_physics" if self._is_godot_3 else "sync_to_physics"] = _value(is_synced)
         self.node(name, "AnimatableBody2D" if solid.motion or solid.spin else "StaticBody2D", ".", metadata, **values)
+        self._polygon(name, outline, origin, self._look.colour_of(solid))
+
+    def _polygon(self, name: str, outline: tuple[Point, ...], origin: Point, colour: str) -> None:
+        """Give a node, which stands at the origin, a picture and the collision shapes of this outline."""
 
         def local(points: Iterable[Point]) -> str:
             return self._array(to_pixels(subtract(point, origin)) for point in points)
 
-        self.node("Shape", "Polygon2D", name, color=_colour(self._look.colour_of(solid)), polygon=local(outline))
+        self.node("Shape", "Polygon2D", name, color=_colour(colour), polygon=local(outline))
         for number, piece in enumerate(convex_pieces(outline), 1):
             self.node(f"Collision{number}", "CollisionPolygon2D", name, polygon=local(piece))
+
+    def _floor(self, name: str, floor: Floor, metadata: dict[str, Any]) -> None:
+        outline, origin = valid_outline(floor), centre_of(floor)
+        self.node(name, "Area2D", ".", metadata, position=vector(to_pixels(origin)))
+        self._polygon(name, outline, origin, draw_floor(floor, self._look).paint.fill)
 
     def _marker(self, name: str, marker: Marker, metadata: dict[str, Any]) -> None:
         radius, zone, holder, place = getattr(marker, "radius", None), zone_of(marker), name, {}
@@ -251,6 +262,8 @@ class _Scene:
         name, metadata = self._unique_name(thing.id), self._exported.flat_entries(thing)
         if isinstance(thing, Solid):
             self._solid(name, thing, metadata)
+        elif isinstance(thing, Floor):
+            self._floor(name, thing, metadata)
         elif isinstance(thing, Decoration):
             self._decoration(name, thing, metadata)
         else:
@@ -264,7 +277,9 @@ class _Scene:
         return ("\n\n".join([head, *resources, *self._nodes]) + "\n").encode()
 
 
-def _depth(thing: LevelObject) -> int:
+def _depth(thing: LevelObject) -> float:
+    if isinstance(thing, Floor):
+        return 0 if thing.is_paint else 0.5
     if isinstance(thing, Decoration):
         return 2 * thing.in_front
     return 1 if isinstance(thing, Solid) else 3

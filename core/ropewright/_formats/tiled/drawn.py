@@ -1,4 +1,4 @@
-"""Tiled's polylines, texts and tiles as walls, corridors, rooms, patches, text and images."""
+"""Tiled's polylines, texts and tiles as walls, corridors, rooms, floors, patches, text and images."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from ropewright._formats.tiled.source import number
 from ropewright._kinds.decorations import Image, Patch, Text, patch_over
 from ropewright._kinds.entity import Entity
 from ropewright._kinds.instance import Instance
-from ropewright._model.objects import Corridor, LevelObject, Room, Wall
+from ropewright._model.objects import Corridor, LevelObject, Region, Wall
 from ropewright._model.shapes import widths_at
 from ropewright._sim.geometry.lattice import ORIGIN, XY, add, subtract, to_pixels, to_point
 
@@ -23,7 +23,7 @@ def can_be(thing: Json, record: type[LevelObject]) -> bool:
     shape = shape_of(thing)
     if record in (Wall, Corridor):
         return shape == "polyline" or (shape == "polygon" and EXACT in thing["properties"])
-    if record in (Patch, Room):
+    if issubclass(record, Patch | Region):
         return shape in ("polygon", "rect", "ellipse", "capsule")
     if record is Instance:
         return EXACT in thing["properties"] or bool(_prefab_of(thing))
@@ -39,7 +39,7 @@ def drawn_fields(thing: Json, drawn: TiledShape, record: type[LevelObject]) -> J
     if record in (Wall, Corridor):
         points = drawn.points
         return {"points": points + points[: "polygon" in thing and record is Corridor]}
-    if record is Room:
+    if issubclass(record, Region):
         return {"points": drawn.points}
     if record is Patch:
         flat = patch_over([*map(to_point, drawn.own_points)] or [ORIGIN], id="patch")

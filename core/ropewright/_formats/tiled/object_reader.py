@@ -30,7 +30,6 @@ from ropewright._kinds import KINDS
 from ropewright._kinds.entity import Entity
 from ropewright._model.fields import LevelError, fields_of, show
 from ropewright._model.objects import (
-    Carver,
     Corridor,
     Decoration,
     LevelObject,
@@ -40,6 +39,7 @@ from ropewright._model.objects import (
     Placed,
     Polygon,
     Rect,
+    Region,
     Solid,
     Wall,
 )
@@ -93,9 +93,9 @@ def _required_values(record: type[LevelObject]) -> Json:
     return {name: values[name] for name, _, default in fields_of(record) if default is NODEFAULT and name in values}
 
 
-def _turned_fields(marker: Marker, degrees: float) -> Json:
-    """Return the offsets and directions of a marker that was rotated in Tiled. Its path is an object of its own."""
-    return reoriented(marker, lambda offset: turn(degrees)(*offset), lambda heading: (heading + degrees) % 360)
+def _turned_fields(thing: Marker | Region, degrees: float) -> Json:
+    """Return the offsets and directions of an object that was rotated in Tiled. Its path is an object of its own."""
+    return reoriented(thing, lambda offset: turn(degrees)(*offset), lambda heading: (heading + degrees) % 360)
 
 
 class ObjectReader:
@@ -229,7 +229,7 @@ class ObjectReader:
         """Return the objects that have the Tiled object's geometry, before its properties are applied."""
         if original and is_close(_geometry_numbers(geometry_of(original)), _geometry_numbers(thing)):
             return [original]
-        if kind and issubclass(kind, Placed | Wall | Carver):
+        if kind and issubclass(kind, Placed | Wall | Corridor | Region):
             return [self._redrawn(thing, drawn, kind, original)]
         class_name = thing["class"].strip().lower()
         key = original.id if original else f"{class_name if kind else 'wall'}{thing.get('id', 1)}"
@@ -247,7 +247,7 @@ class ObjectReader:
             misfit = fields.pop("widths")  # The shape has the original's, fitted to its points.
             if misfit != getattr(original, "widths", ()):
                 self._note("ignored: the property widths, which must have one number for each point")
-        if isinstance(shape, Marker) and drawn.angle:
+        if isinstance(shape, Marker | Region) and drawn.angle:
             fields |= _turned_fields(replace(shape, **fields), drawn.angle)
         if hasattr(shape, "spin"):
             fields["spin"] = properties.spin(spin_of(original) if original else None)

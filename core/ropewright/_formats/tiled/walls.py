@@ -15,7 +15,7 @@ from ropewright._formats.tiled.properties import GID_MASK
 from ropewright._formats.tiled.tile_data import bands_of
 from ropewright._geometry.regions import Ring, in_order, union
 from ropewright._model.fields import MAX_OBJECTS, LevelError
-from ropewright._model.objects import Carver, LevelObject, Pillar, Placed, Polygon, Rect, Solid, Wall
+from ropewright._model.objects import Corridor, LevelObject, Pillar, Placed, Polygon, Rect, Region, Solid, Wall
 from ropewright._model.progress import report, reported
 from ropewright._model.shapes import outline_of
 from ropewright._sim.geometry.lattice import XY, add, to_pixels, to_point
@@ -63,7 +63,7 @@ def _cells(runs: Boxes, room: int) -> Boxes:
 
 
 def _moved(thing: LevelObject, x: float, y: float) -> LevelObject:
-    if isinstance(thing, Polygon | Wall | Carver):
+    if isinstance(thing, Polygon | Wall | Corridor | Region):
         return replace(thing, points=tuple((x + u, y + v) for u, v in thing.points))
     assert isinstance(thing, Rect | Pillar | Placed)
     return replace(thing, x=thing.x + x, y=thing.y + y)

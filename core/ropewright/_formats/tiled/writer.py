@@ -47,7 +47,7 @@ from ropewright._model.objects import (
     Placed,
     Polygon,
     Rect,
-    Room,
+    Region,
     Solid,
     Wall,
     whole_id,
@@ -62,14 +62,14 @@ _EDITABLE = "editable"
 _FONT = {"fontfamily": "sans-serif", "bold": True, "halign": "center", "valign": "center"}
 _GREY = glyph.Colour("#939db2", "#6b7486")
 _LAYER_COLOURS = {  # These are a group's object layers, from the bottom up.
-    "floor": KINDS["text"].colour,
+    "floor": KINDS["text"].colour,  # This holds the floors, and the art that lies under the walls.
     _EDITABLE: _GREY,
     "wall": glyph.WALL,
     "deadly": glyph.DANGER,
     "cuts_rope": glyph.CUTTER,
     "must_touch": glyph.MUST_TOUCH,
     "decoration": KINDS["text"].colour,
-    **{name: kind.colour for name, kind in KINDS.items() if kind.glyph},
+    **{name: kind.colour for name, kind in KINDS.items() if kind.glyph and name != "floor"},
     PATH: _GREY,
 }
 
@@ -102,7 +102,7 @@ def geometry_of(thing: LevelObject) -> Json:
     if isinstance(thing, Rect):
         place = to_pixels(outline_of(thing)[0]) if thing.angle else (thing.x, thing.y)
         shape = {"width": plain(thing.width), "height": plain(thing.height), "rotation": plain(thing.angle)}
-    elif isinstance(thing, Polygon | Room):
+    elif isinstance(thing, Polygon | Region):
         place = thing.points[0] if thing.points else (0.0, 0.0)
         shape["polygon"] = _line(place, list(thing.points))
     elif isinstance(thing, Pillar):
