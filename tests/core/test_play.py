@@ -13,6 +13,7 @@ from ropewright._play.devices import Keys
 from ropewright._play.history import History
 from ropewright._play.steering import Steering
 from support.feel import BEHIND_WALL, HOPELESS, LARGE_MAZE, replayed, strokes_through_maze
+from support.floors import floor
 from support.levels import level, path, rect
 from support.teleporters import two_rooms
 
@@ -275,3 +276,19 @@ def test_the_clock_keeps_its_rate_and_a_60_hz_screen_gets_a_tick_in_each_frame(h
     ticks = [clock.ticks_due(now - last, speed) for last, now in pairwise(times)]
     assert sum(ticks) == pytest.approx(600 * speed, abs=3)
     assert (hertz, speed) != (60, 1) or set(ticks) == {1}
+
+
+@pytest.mark.parametrize("point", [(200, 150), (299.5, 150)], ids=["in the middle", "at its downstream edge"])
+def test_a_walker_who_is_led_onto_a_conveyor_rests_under_the_pointer(point):
+    table, places = Table(level(floor(0, 0, 300, 300, flow=(100, 7)), speed=240, size=(400, 300))), set()
+    table.mouse.press(table.camera.to_stage(point))
+    table.tick(90)
+    for _ in range(10):
+        table.tick()
+        places.add(table.player)
+    assert places == {point}
+
+
+def test_a_stick_that_is_half_pushed_walks_at_half_the_floors_speed():
+    table = Table(level(floor(0, 0, 300, 300, speed=2), speed=240))
+    assert table.steering.take_input((0.5, 0)).to == (104, 100)

@@ -28,6 +28,8 @@ from ropewright_editor.playtest.scene import GameScene
 from support.browser import CLOCK, Player
 from support.levels import rect
 from support.mechanics import every_mechanic
+from support.floors import floor
+from support.levels import rect
 
 LEVELS = Path(__file__).parents[2] / "levels"
 REST = rw.Input(ticks=75)  # This is long enough for the page's sparks to fade.
@@ -48,7 +50,17 @@ def bundled(name, ticks):
     return rw.load_level(LEVELS / f"{name}.rope.json"), run[:ticks]
 
 
-CASES = {"mechanics": lambda: (mechanics(), WALK), "art": lambda: bundled("pearl-diver/01-over-the-side", 60)}
+def floors():
+    sorts = [{}, {"color": "#b05fd0"}, {"speed": 0.5}, {"speed": 2, "flow": (70, 40)}, {"flow": (0, -90)}]
+    made = [floor(20 + 180 * n, 200, 160, 200, f"f{n}", **sort) for n, sort in enumerate(sorts)]
+    return replace(mechanics(), objects=(rw.Start(id="start", x=60, y=60), *made, rect(700, 280, 200, 20)))
+
+
+CASES = {
+    "mechanics": lambda: (mechanics(), WALK),
+    "art": lambda: bundled("pearl-diver/01-over-the-side", 60),
+    "floors": lambda: (floors(), [rw.Input(move=(1, 0), ticks=5), REST]),
+}
 
 
 def from_qt(image):

@@ -12,6 +12,7 @@ from ropewright._geometry.regions import gap_between, spot_in
 from ropewright._kinds import KINDS, freedom_of, kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.decorations import Text
+from ropewright._kinds.floor import Floor
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.receiver import Receiver
@@ -32,6 +33,7 @@ from ropewright._model.shapes import (
     swept_bounds,
 )
 from ropewright._sim.geometry.lattice import Box, Point, box_around, box_contains, boxes_meet, grown_box, to_units
+from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import first_touch, is_buried
 from ropewright._sim.rope.rope import straight_rope
 from ropewright._solver.deliveries import Deliveries
@@ -66,6 +68,7 @@ def level_warnings(index: LevelIndex) -> Iterator[Problem]:
     yield from first_rope_warnings(index)
     if index.cargo_count:
         yield from Deliveries([*index.of_kind(Pickup), *index.of_kind(Receiver)]).warnings()
+    yield from _floor_warnings(index)
     for message in _describe_unknown(index.settings):
         yield warning("unknown-key", f"the level has {message}")
 
@@ -88,6 +91,27 @@ def _supply_warnings(index: LevelIndex) -> Iterator[Problem]:
             have, need = format_number(socket.length), format_number(reach)
             message = f"{label(socket)} has {have} px of rope, but a player at its rim is {need} px away"
             yield warning("short-socket", message, socket)
+
+
+def _floor_warnings(index: LevelIndex) -> Iterator[Problem]:
+    floors = index.of_kind(Floor)
+    acting = [floor for floor in floors if not floor.is_paint]
+    for floor in floors:
+        if floor.is_paint and floor.when:
+            yield warning("idle-floor", f"{label(floor)} has a condition, but no speed or flow to switch", floor)
+    if not acting or index.settings.prefab:
+        return
+    if index.settings.player.speed is None:
+        who = f"{label(acting[0])} does" if len(acting) == 1 else f"{len(acting):,} floors do"
+        yield warning("idle-floor", f"{who} nothing, since the player is the pointer and has no speed", *acting)
+        return
+    for start in index.of_kind(Start)[:1]:
+        spot = centre_of(start)
+        near = (each.thing for each in reversed(index.near(box_around([spot]))) if not each.fault)
+        under = (each for each in near if isinstance(each, Floor) and not each.is_paint)
+        top = next((each for each in under if Outline(outline_of(each)).compare_distance(spot, 0) <= 0), None)
+        if top and not (top.speed or any(top.flow) or top.when):
+            yield warning("start-stuck", f"the player cannot walk off {label(top)}, whose speed is 0", top, start)
 
 
 def _deadly_at_first(index: LevelIndex, player: Point, radius: int) -> list[Solid]:

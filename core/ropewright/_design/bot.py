@@ -20,6 +20,7 @@ from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, Point, sub
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.budget import Budget
 from ropewright._solver.figures import Pursuit, disc_within
+from ropewright._solver.floors import aim_for
 from ropewright._solver.paths import Target
 from ropewright._solver.relaxed import is_hazard, is_moving
 from ropewright._solver.search import first_run, is_timed
@@ -112,7 +113,7 @@ def _play(game: EditableGame, places: list[Point], touches: dict[int, Target], d
             x, y = pursuit.spot(sim.state, touches[at].id)
         shake = _SHAKE + _SHAKE_PER_UNIT * min(600, dist(places[at], places[max(0, at - 1)]))
         lead = places[min(last, at + 1)] if game.level.player.speed is not None and at not in touches else (x, y)
-        sim.step((round(lead[0] + shake * across.next()), round(lead[1] + shake * down.next())), None)
+        sim.step(aim_for(sim, (round(lead[0] + shake * across.next()), round(lead[1] + shake * down.next()))), None)
         if sim.state.ending:
             return
         if sim.state.jump != ORIGIN:

@@ -21,6 +21,7 @@ from ropewright._model.shapes import must_be_touched
 from ropewright._model.wiring import signal_of, terms_of
 from ropewright._resolve.resolution import resolve
 from ropewright._solver.budget import Budget, OutOfTime
+from ropewright._solver.floors import acting_floors
 from ropewright._solver.rehearsal import Walk
 from ropewright._solver.replay import Replay, replay
 from ropewright._solver.solve import solve_within
@@ -76,7 +77,7 @@ class _Review:
         for finding in shortcuts(level, won, budget) if is_meant else ():
             plays.append(replay(level, finding.run))
             yield finding
-        if freedom_of(level.objects) != Freedom():
+        if freedom_of(level.objects) != Freedom() or acting_floors(level):
             return  # The other findings rest on what the search fails to find, and it knows only walking well.
         budget.activity = "playing the plausible routes carelessly"
         for route in self._routes[:_ROUTES_PLAYED]:

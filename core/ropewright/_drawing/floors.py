@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
-from math import atan2, degrees, dist, hypot
+from math import atan2, cos, degrees, dist, hypot, radians
 from typing import Any
 
 from ropewright._drawing.kept import kept
@@ -40,8 +40,8 @@ def colour_of_floor(floor: Floor, look: Look) -> str:
 
 
 def _chevron(flow: tuple[float, float]) -> str:
-    heading, spread = degrees(atan2(flow[1], flow[0])), 65 - 30 * min(1, hypot(*flow) / _BRISK)
-    tip = polar(0.5 if spread < 50 else 0.3, heading)
+    heading, spread = degrees(atan2(flow[1], flow[0])), 58 - 30 * min(1, hypot(*flow) / _BRISK)
+    tip = polar(0.45 * cos(radians(spread)) + 0.05, heading)
     ends = [polar(0.9, heading + 180 + side * spread) for side in (-1, 1)]
     return line((tip[0] + ends[0][0], tip[1] + ends[0][1]), tip, (tip[0] + ends[1][0], tip[1] + ends[1][1]))
 

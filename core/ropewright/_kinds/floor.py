@@ -14,7 +14,9 @@ from ropewright._model.signals import Terms
 from ropewright._sim.geometry.lattice import XY
 from ropewright._sim.systems.floor import NORMAL_SPEED, FloorData, FloorSystem
 
-_SPEED = Number("The player's speed on it is multiplied by this: less than 1 is slow, and more is fast.", "×", 0, 1000)
+_SPEED = Number(
+    "The player's speed on it is multiplied by this: less than 1 is slow, and more is fast.", "times", 0, 1000
+)
 _FLOW = Velocity(
     "How fast it carries the player, to the right and down, as a conveyor.",
     Number("", "px/s", -MAX_SPEED, MAX_SPEED, timing="rate"),

@@ -20,14 +20,14 @@ _MOST_INTERVALS = 50  # different ones that are considered, the commonest first
 
 
 @cache
-def _timed_fields(record: type[Record]) -> list[tuple[str, Number | Pair | Part]]:
+def timed_fields(record: type[Record]) -> list[tuple[str, Number | Pair | Part]]:
     """Return the name and the spec of each field that keeps time, or holds a record that does."""
     return [
         (name, spec)
         for name, spec, _ in fields_of(record)
         if (isinstance(spec, Number) and spec.timing)
         or (isinstance(spec, Pair) and spec.part.timing)
-        or (isinstance(spec, Part) and _timed_fields(spec.record))
+        or (isinstance(spec, Part) and timed_fields(spec.record))
     ]
 
 
@@ -52,7 +52,7 @@ def at_tempo(record: R, tempo: float) -> R:
     A record that keeps no time is returned itself. Raises LevelError if a value would leave its range.
     """
     changes: dict[str, Any] = {}
-    for name, spec in _timed_fields(type(record)) if tempo != 1 else ():
+    for name, spec in timed_fields(type(record)) if tempo != 1 else ():
         if not (value := getattr(record, name)):
             continue
         try:
@@ -69,7 +69,7 @@ def at_tempo(record: R, tempo: float) -> R:
 
 def intervals_of(record: Record) -> Iterator[int]:
     """Yield the record's own intervals, in ticks."""
-    for name, spec in _timed_fields(type(record)):
+    for name, spec in timed_fields(type(record)):
         if isinstance(spec, Number) and spec.timing == "interval" and (ticks := ticks_of(getattr(record, name))) > 1:
             yield ticks
 

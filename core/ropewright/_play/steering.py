@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ropewright._play.camera import Camera
 from ropewright._play.devices import Finger, Keys
 from ropewright._play.mouse import Mouse
-from ropewright._play.vectors import magnitude, plus, times
+from ropewright._play.vectors import magnitude, minus, plus, times
+from ropewright._sim.footing import drift_at
 from ropewright._sim.geometry.lattice import ORIGIN, UNITS_PER_PIXEL, XY, to_pixels, to_point
 from ropewright._sim.simulation import Simulation
 from ropewright._sim.track import FINE, TICKS_PER_SECOND
@@ -83,7 +84,8 @@ class Steering:
             return None
         if magnitude(tilt) > 0.99:
             return TickInput(None, _rounded(tilt))
-        pace = self._simulation.world.pace
+        footing = self._simulation.footing()
+        pace = footing.pace if footing else self._simulation.world.pace
         return self._stride(times(tilt, _CURSOR_STRIDE if pace is None else pace / FINE / UNITS_PER_PIXEL))
 
     def _drag(self) -> TickInput | None:
@@ -96,7 +98,10 @@ class Steering:
         return self._lean(finger.tilt)
 
     def _point(self) -> TickInput | None:
+        """The pointer leads a walker to a point upstream of it, so that on a conveyor they come to rest under it."""
         step, target = self.mouse.take_step(), self.mouse.target
+        if target and (footing := self._simulation.footing()):
+            target = minus(target, to_pixels(drift_at(footing.flow, self._simulation.state.tick + 1)))
         return TickInput(_rounded(target), None) if target else step and self._stride(step)
 
     def _stride(self, step: XY) -> TickInput:

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from ropewright._kinds.instance import Instance
 from ropewright._model.assets import Assets
-from ropewright._model.fields import LevelError, Number, fields_of
+from ropewright._model.fields import LevelError, Part
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, label
 from ropewright._model.overrides import Overrides, merged, without
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
-from ropewright._model.tempo import at_tempo, tempo_in_step
+from ropewright._model.tempo import at_tempo, tempo_in_step, timed_fields
 from ropewright._resolve.overriding import objects_of, original_part, variant_of
 from ropewright._resolve.prefabs import size_of_instance
 from ropewright._resolve.resolution import copies_fit, resolve
@@ -31,7 +31,7 @@ def _overrides_at(instance: Instance, assets: Assets, tempo: float) -> Overrides
     """Return overrides that scale the times inside which an instance's tempo leaves alone: all but paths and spins."""
     overrides = instance.overrides
     for key, part in _parts_of(instance, assets):
-        names = [name for name, spec, _ in fields_of(type(part)) if isinstance(spec, Number) and spec.timing]
+        names = [name for name, spec in timed_fields(type(part)) if not isinstance(spec, Part)]
         scaled = at_tempo(part, tempo) if names else part
         for name in (name for name in names if getattr(scaled, name) != getattr(part, name)):
             if getattr(scaled, name) == getattr(original_part(instance, key, assets), name, None):

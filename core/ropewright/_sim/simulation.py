@@ -82,12 +82,16 @@ class Simulation:
         else:
             self.restart()
 
+    def footing(self) -> Footing | None:
+        """Return how the ground will change the player's walk in the next tick, if it will."""
+        return self.world.ground.footing(self.world, self.state) if self.world.ground else None
+
     def step(self, to: Point | None, direction: Point | None) -> None:
         """Play one tick: head for a point, or in a direction, or wait."""
         world, state = self.world, self.state
         if state.ending:
             return
-        footing = world.ground.footing(world, state) if world.ground else None
+        footing = self.footing() if world.ground else None
         state.tick, state.blocker, state.jump = state.tick + 1, None, ORIGIN
         if world.has_moving_markers:
             state.marker_time = 0

@@ -17,6 +17,7 @@ from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, to_units
 from ropewright._sim.state import GameState, Snapshot
 from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._solver.floors import acting_floors
 from ropewright._solver.paths import Target
 from ropewright._solver.relaxed import is_gate, is_hazard, is_moving, relaxed
 from ropewright._solver.static_level import StaticLevel, narrowed
@@ -70,9 +71,9 @@ class Rehearsal:
         self._stride, self.first = inf if is_hurried else stride_of(level), self._sim.snapshot()
         gates = {whole_id(thing) for thing in level.objects if is_gate(thing)}
         self._gates = [door for door in self.world.wiring.doors if self.world.solids[door[0]].id in gates]
-        # Whatever starts or stops a mover or a hazard may help, though the relaxed level does not show it.
+        # Whatever starts or stops a mover, a hazard or a floor may help, though the relaxed level does not show it.
         timed = (thing for thing in level.objects if is_hazard(thing) or is_moving(thing))
-        self.timing_signals = {term.signal for thing in timed for term in terms_of(thing)}
+        self.timing_signals = {term.signal for thing in (*timed, *acting_floors(level)) for term in terms_of(thing)}
         self._steps: dict[tuple[Point, XY], Point | None] = {}
 
     @property

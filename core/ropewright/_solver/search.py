@@ -13,6 +13,7 @@ from ropewright._model.objects import Solid
 from ropewright._model.progress import report
 from ropewright._sim.geometry.lattice import to_units
 from ropewright._solver.budget import Budget
+from ropewright._solver.floors import acting_floors, with_strong_floors_walled
 from ropewright._solver.planner import Planner
 from ropewright._solver.rehearsal import Rehearsal, Walk, played_to
 from ropewright._solver.relaxed import is_hazard, is_moving
@@ -29,13 +30,14 @@ _WIDEST = 400
 
 
 def is_timed(level: Level) -> bool:
-    return any(is_hazard(thing) or is_moving(thing) for thing in level.objects)
+    return any(is_hazard(thing) or is_moving(thing) for thing in level.objects) or bool(acting_floors(level))
 
 
 def _may_need_haste(level: Level) -> bool:
-    """Return whether a cursor may have to beat the clock, faster than a hand is usually taken to go."""
+    """Return whether a cursor, or a player on floors, may have to beat the clock at more than their usual speed."""
     has_timer = any(isinstance(thing, Switch) and thing.seconds for thing in level.objects)
-    return level.player.speed is None and (has_timer or level.time_limit is not None)
+    may_be_faster = level.player.speed is None or bool(acting_floors(level))
+    return may_be_faster and (has_timer or level.time_limit is not None)
 
 
 def _planners(level: Level, opening: Sequence[Input], guide: Sequence[Wrap], wall_gap: int) -> Iterator[Planner]:
@@ -48,6 +50,9 @@ def _planners(level: Level, opening: Sequence[Input], guide: Sequence[Wrap], wal
             yield from (Planner(rehearsal, style, guide) for style in styles)
 
     yield from planners(None, roomy)
+    if not opening and (walled := with_strong_floors_walled(level)):
+        with suppress(LevelError):  # The player starts on one.
+            yield Planner(Rehearsal(walled), roomy, guide)
     yield from planners(0, roomy) if has_movers else ()
     yield from planners(None, roomy, is_hurried=True) if _may_need_haste(level) else ()
     has_dangers = any(isinstance(thing, Solid) and (thing.deadly or thing.cuts_rope) for thing in level.objects)

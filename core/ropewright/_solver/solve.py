@@ -21,6 +21,7 @@ from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, to_pixe
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT
 from ropewright._sim.track import TICKS_PER_SECOND
 from ropewright._solver.budget import Budget, OutOfTime
+from ropewright._solver.floors import without_paint
 from ropewright._solver.least_rope import CLOSE_ENOUGH, shorter_wins, with_rope
 from ropewright._solver.locks import Locks, find_locks
 from ropewright._solver.proofs import Prover
@@ -72,7 +73,7 @@ def solve(
 
 def solve_within(level: Level, budget: Budget, route_only: bool = False, least_rope: bool = False) -> Solution:
     """Solve a level that has no errors. When the time runs out, the best answer so far stands."""
-    solver = _Solver(resolved(level), budget)
+    solver = _Solver(without_paint(resolved(level)), budget)
     try:
         with budget.running():
             return solver.find_route() if route_only else solver.find_least_rope() if least_rope else solver.find_win()

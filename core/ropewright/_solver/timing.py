@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Set
 from itertools import accumulate, groupby, pairwise
-from math import dist, inf
+from math import dist, hypot, inf
 from typing import NamedTuple
 
 from ropewright._game.editable import EditableGame
@@ -10,8 +10,9 @@ from ropewright._model.inputs import Input
 from ropewright._model.progress import report
 from ropewright._sim.geometry.lattice import ORIGIN, Point, add, step_towards, to_pixels, with_length
 from ropewright._sim.state import Snapshot
-from ropewright._sim.track import TICKS_PER_SECOND
+from ropewright._sim.track import FINE, TICKS_PER_SECOND
 from ropewright._solver.figures import Pursuit
+from ropewright._solver.floors import aim_for
 from ropewright._solver.rehearsal import Walk, stride_of
 
 TICKS_A_MOVE = 8
@@ -100,6 +101,10 @@ class TimedSearch:
         state, (point, target, _) = self._sim.state, self._walk[leg]
         if target and target.id in self._pursuit:
             return target.id in self._game.used
+        # A flow that is stronger than the player may carry them past a corner on which they cannot stop.
+        footing = self._sim.footing() if target is None else None
+        if footing and dist(state.player, point) * FINE < hypot(*footing.flow) - footing.pace:
+            return True
         return state.player == point or (
             target is not None and (target.id in collected or not target.gap(state.player))
         )
@@ -131,6 +136,7 @@ class TimedSearch:
             aim = self._aim(leg) if dodge is None else far
             if aim and self._is_cursor and not (is_hurried and dodge is None):
                 aim = step_towards(here, aim, self._stride)
+            aim = aim and aim_for(sim, aim)
             sim.step(aim, None)
             aims.append(aim)
             if state.ending:

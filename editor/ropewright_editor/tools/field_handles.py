@@ -15,7 +15,7 @@ _DIRECTION_STANDOFF, _SPREAD_STANDOFF = 48, 76  # screen px
 _VELOCITY_SCALE = 2  # A velocity's handle stands one screen px further off for this many px/s.
 _LEAST_VELOCITY, _VELOCITY_STEP = 15, 10  # px/s; a slower velocity is dragged to none
 _AXIS_PULL = 6  # degrees within which a velocity snaps to an axis
-_VELOCITY_GAP, _LONGEST_VELOCITY = 14, 260  # screen px; the gap keeps the handle off the badges and the port
+_VELOCITY_GAP, _LONGEST_VELOCITY = 14, 260  # screen px; the gap keeps the handle off the badges
 
 
 def _length_handle(thing: LevelObject, field: str, hint: str, zoom: float) -> Handle | None:
@@ -85,7 +85,7 @@ def _velocity_handle(thing: LevelObject, field: str, hint: str, zoom: float) -> 
         velocity = tuple(round(part, 2) for part in polar(speed, angle))
         return Reshaped([altered(thing, **{field: velocity})], f"{field} {speed} px/s at {angle}°")
 
-    return Handle(spot, "turn", f"Change {field}", hint, steer, standoff)
+    return Handle(spot, "turn", f"Change {field}", hint, steer, standoff, spoke=spot)
 
 
 _MAKERS: dict[str, Callable[[LevelObject, str, str, float], Handle | None]] = {

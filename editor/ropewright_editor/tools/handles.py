@@ -42,7 +42,7 @@ def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | No
     thing = stack.things[0]
     if isinstance(thing, Region) and not chosen and (rect := as_rect(thing)):
         frame = [_for_region(thing, handle) for handle in _rect_handles(rect, zoom)]
-        return [*field_handles(thing, zoom), *frame, *port_handles(thing)]
+        return [*field_handles(thing, zoom), *frame]
     handles = [*node_handles(thing, zoom, chosen), *field_handles(thing, zoom)]
     if isinstance(thing, Rect | Stretched):
         handles += _rect_handles(thing, zoom)

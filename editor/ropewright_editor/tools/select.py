@@ -11,6 +11,7 @@ from ropewright_editor.document import groups
 from ropewright_editor.document.arranging import all_moved
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.points import FIELDS, PointSet
+from ropewright_editor.document.stacks import of_class
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.scenery.picking import Ground, ids_in, is_backdrop, part_at, things_at, tier_of
 from ropewright_editor.tools.grip import Handle, Node, handle_at
