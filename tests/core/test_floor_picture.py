@@ -55,7 +55,7 @@ def test_marks_travel_with_the_flow_and_come_back_with_a_rewind():
 @pytest.mark.parametrize("size", [(30, 30), (400, 12), (200_000, 200_000), (200_000, 40)])
 def test_a_floor_of_any_size_has_some_marks_and_not_too_many(size):
     made = level(floor(0, 0, *size, flow=(70, 0)), speed=240, size=(size[0] + 200, size[1] + 200))
-    assert 0 < len(watched(made)[1]()) < 450
+    assert 0 < len(watched(made)[1]()) <= 400
 
 
 def test_marks_keep_to_floors_and_off_still_walls():

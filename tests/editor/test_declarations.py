@@ -6,7 +6,7 @@ from msgspec.structs import replace
 import ropewright as rw
 from ropewright._kinds import KINDS
 from ropewright._model.fields import Flag, Number, Part, fields_of
-from ropewright._model.oriented import Direction, Offset
+from ropewright._model.oriented import Direction, Offset, Velocity
 from ropewright._model.shapes import is_static
 from ropewright._model.signals import SignalName, Terms
 from ropewright._model.table import is_plain_wall
@@ -30,6 +30,6 @@ def test_the_index_caches_a_solid_as_a_still_wall_just_when_the_engine_takes_it_
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_each_handle_sets_a_field_of_its_sort_and_each_radius_and_zone_has_one(kind):
     specs = {name: spec for name, spec, _ in fields_of(kind.record)}
-    sorts = {"length": Number, "offset": Offset, "direction": Direction, "spread": Number}
+    sorts = {"length": Number, "offset": Offset, "direction": Direction, "spread": Number, "velocity": Velocity}
     assert all(isinstance(specs[field], sorts[gesture]) for field, gesture, _ in kind.handles)
     assert specs.keys() & {"radius", "zone", "range"} <= {handle.field for handle in kind.handles}

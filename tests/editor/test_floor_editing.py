@@ -80,7 +80,7 @@ def test_a_typed_angle_and_copies_round_a_circle_turn_the_flow(edit):
 
 def test_what_lies_on_it_is_picked_first_and_a_drag_on_it_is_a_rubber_band(edit):
     room = rw.Room(id="room", points=floor(160, 160, 500, 300).points)
-    designer = edit(rw.Pickup(id="coin", x=300, y=300), rect(400, 280, 40, 40, "block"), BELT, room)
+    designer = edit(room, rw.Pickup(id="coin", x=300, y=300), rect(400, 280, 40, 40, "block"), BELT)
     document = designer.document
     for point, name in ((300, 300), "coin"), ((420, 300), "block"):
         designer.click(point)
@@ -123,7 +123,8 @@ def test_the_pane_plays_it_and_follows_edits_and_undo(edit):
     designer = edit(speed=240)
     designer.keys("F5")
     designer.document.add("Add floor", [floor(0, 0, 900, 500, flow=(60, 0))])
+    designer.keys("Down")
     x, y = designer.tick(1).player
     assert designer.tick(10).player == (x + 10, y)
-    designer.document.undo_stack.undo()
+    designer.window.commands["edit.undo"].trigger()
     assert designer.tick(10).player == (x + 10, y)

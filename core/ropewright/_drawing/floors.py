@@ -117,7 +117,7 @@ def draw_marks_at_rest(floor: Floor, look: Look, view: Box, zoom: float) -> list
         return []
     outline, cells, stride = Outline(pattern.outline), cells_in(pattern, view), 1
     pitch = STEPS * pattern.radius * zoom / UNITS_PER_PIXEL
-    while pitch * stride < _LEAST_ON_SCREEN or cells.size > _MOST_MARKS * stride**2:
+    while pitch * stride < _LEAST_ON_SCREEN or cells.count_at(stride) > _MOST_MARKS:
         stride *= 2
     spots = (
         (pattern.glyphs[(column + row) // stride % len(pattern.glyphs)], spot_at(pattern, STEPS * column, row))

@@ -10,7 +10,6 @@ from ropewright._sim.geometry.lattice import (
     Box,
     Point,
     box_corners,
-    ceil_sqrt,
     cross,
     dot,
     grown_box,
@@ -25,7 +24,7 @@ from ropewright._sim.track import distance_at
 from ropewright._sim.world import World
 
 STEPS = 4  # A pattern has this many of its steps from one mark to the next, and each mark's radius is one step.
-_MOST_MARKS = 300  # With more than about this many in view, only every second or third is drawn.
+_MOST_MARKS = 400  # With more than this many in view, every other row and column is left out.
 _MOST_FLOORS = 100  # With more floors than this in view, only those nearest the player are marked.
 _MOST_REMEMBERED = 50_000  # spots
 _SIZES = 4  # A mark shrinks through this many sizes, so that a painter can keep a picture of each.
@@ -39,9 +38,9 @@ class Cells(NamedTuple):
     first_row: int
     last_row: int
 
-    @property
-    def size(self) -> int:
-        return (self.last_column - self.first_column + 1) * (self.last_row - self.first_row + 1)
+    def count_at(self, stride: int) -> int:
+        """Return how many are left, at most, if only one column and one row in so many is taken."""
+        return ((self.last_column - self.first_column) // stride + 1) * ((self.last_row - self.first_row) // stride + 1)
 
 
 def cells_in(pattern: Pattern, view: Box) -> Cells:
@@ -92,7 +91,9 @@ class FloorMarks:
         if len(places) > _MOST_FLOORS:
             places = sorted(places, key=lambda place: _gap(patterns[place].box, state.player))[:_MOST_FLOORS]
         blocks = [cells_in(patterns[place], view) for place in places]
-        stride = max(1, ceil_sqrt(-(-sum([cells.size for cells in blocks]) // _MOST_MARKS)))
+        stride = 1
+        while sum([cells.count_at(stride) for cells in blocks]) > _MOST_MARKS:
+            stride *= 2
         figures: list[Figure] = []
         for place, cells in zip(places, blocks, strict=True):
             figures += self._marks(place, cells, stride, state.tick)
