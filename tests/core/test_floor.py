@@ -322,3 +322,9 @@ def test_no_level_that_a_run_wins_is_disproved_and_no_solution_loses(seeds):
             assert (solution.verdict, played.status) in [("solved", "won"), ("unknown", "playing")], seed
             assert "out-of-reach" not in [each.code for each in rw.check_level(made) if "goal" in each.objects], seed
     assert wins > len(seeds) / 2
+
+
+def test_the_flow_pushes_a_crate_as_far_as_a_wall():
+    crate = rect(510, 480, 40, 40, "crate", pushable=True)
+    state = hold(walker(everywhere(flow=(120, 0)), crate, rect(600, 0, 20, 1000)), 60)
+    assert (state.status, state.player, state.solids["crate"][0]) == ("playing", (552, 500), (560, 480))
