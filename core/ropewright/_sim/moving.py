@@ -187,7 +187,10 @@ class _Tick:
         steps = {key: subtract(targets[key][0], world.poses[key][0]) for key in busy}
         turn = self._turn({key: targets[key][1] for key in busy})
         size = max([turn.size if turn else 0, *[size_of(step) for step in steps.values()]])
-        return _Part(end, targets, steps, turn, size, self._tries < _MOST_FINE_TRIES, state.player, state.rope)
+        may_refine = self._tries < _MOST_FINE_TRIES
+        if turn:
+            turn.minds_doubt = may_refine and size > _DOUBT
+        return _Part(end, targets, steps, turn, size, may_refine, state.player, state.rope)
 
     def _try_part(self, part: _Part) -> list[int]:
         """Play the part; or change nothing and return the times at which to split it, the earliest last."""
@@ -240,7 +243,7 @@ class _Tick:
             return self._even_splits(part.end, part.size // most + 1)
         if world.cutting and part.size > _TOLERANCE and not state.ending and self._may_miss_blade(part, bodies):
             return self._even_splits(part.end, part.size // _TOLERANCE + 1)
-        return self._halves(part.end) if part.turn and part.turn.is_in_doubt and part.size > _DOUBT else []
+        return self._halves(part.end) if part.turn and part.turn.minds_doubt and part.turn.is_in_doubt else []
 
     def _may_miss_blade(self, part: _Part, bodies: list[Body]) -> bool:
         """Return whether things that took turns to move the rope might together have taken it onto a blade."""

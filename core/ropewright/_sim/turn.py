@@ -26,8 +26,9 @@ from ropewright._sim.geometry.lattice import (
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import first_touch, is_buried, obstruction
 from ropewright._sim.leg import follow
-from ropewright._sim.rope.pegs import Shearing, crossing_time, turns
-from ropewright._sim.rope.pushing import RopeLost, pushed_line
+from ropewright._sim.rope.pegs import Peg, Shearing, crossing_time, turns
+from ropewright._sim.rope.pushing import RopeLost, pushed_line, stretches_of
+from ropewright._sim.rope.surroundings import Edge, Surroundings, sheared_sides, steady_sides
 from ropewright._sim.spin import SAG
 from ropewright._sim.state import GameState
 from ropewright._sim.world import World
@@ -40,6 +41,7 @@ class _Turning(NamedTuple):
     angle: int  # of the step
     back: Point  # the rotation that undoes the step
     box: Box  # of all that it covers
+    stray: int  # No corner goes further than this.
 
 
 class _Shove(NamedTuple):
@@ -55,6 +57,7 @@ class Turn(Body):
         self._angles = angles
         self._solids: list[_Turning] = []
         self.is_in_doubt = False  # whether the order of the axes made a difference
+        self.minds_doubt = True  # If not, the second order is tried only when the first loses the rope.
 
     def _prepare(self) -> None:
         """Work out each solid's step anew, since another body may have shifted these solids meanwhile."""
@@ -64,8 +67,8 @@ class Turn(Body):
             assert spin is not None
             new = world.outline_at(key, (offset, angle))
             box = grown_box(box_union(old.box, new.box), SAG + 2)
-            back = spin.rotation(earlier - angle)
-            self._solids.append(_Turning(old, new, add(spin.pivot, offset), angle - earlier, back, box))
+            back, stray = spin.rotation(earlier - angle), spin.travel(angle - earlier) + 2  # 2 is for rounding
+            self._solids.append(_Turning(old, new, add(spin.pivot, offset), angle - earlier, back, box, stray))
 
     def meets_player(self) -> bool:
         self._prepare()
@@ -124,7 +127,7 @@ class Turn(Body):
 
     def _meet_deadly(self) -> None:
         world, player = self._world, self._state.player
-        for old, new, pivot, _, back, _ in self._passing(player):
+        for old, new, pivot, _, back, _, _ in self._passing(player):
             if old.key in world.deadly and not world.is_harmless:
                 touch = first_touch([old], player, rotated(player, pivot, back), world.radius)
                 if touch or new.compare_distance(player, world.radius) <= 0:
@@ -171,7 +174,7 @@ class Turn(Body):
         """Return whether the solid would go over the player's centre in both orders of the axes."""
         if self._state.rope is None or self._world.hard_radius > self.size + 2:
             return False
-        return all(any(_goes_over(shape, player) for shape in _shears(solid, axis)) for axis in (0, 1))
+        return all(any(_goes_over(_shear(solid, axis, phase), player) for phase in (0, 1)) for axis in (0, 1))
 
     def _carry(self, shove: _Shove) -> None:
         """Take along a player who fits too snugly in the body to go first, or crush them if they cannot go along."""
@@ -194,16 +197,16 @@ class Turn(Body):
             world.replace(solid.new, (world.poses[solid.old.key][0], self._angles[solid.old.key]))
 
     def _pushed(self, line: list[Point]) -> list[Point] | None:
-        lines = []
+        world, lines = self._world, []
+        whole = Surroundings(world.obstacles, self.keys, [_whole_step(solid) for solid in self._solids], sheared_sides)
+        clear, ridden = _ride_along(line, whole)
+        if ridden and not world.cutting:
+            return ridden
         losses: list[RopeLost] = []
         for axis in (0, 1):
-            if axis == 0 or losses or self._is_crowded(line):
-                shears, points = [_shears(solid, axis) for solid in self._solids], line
+            if axis == 0 or losses or ((self.minds_doubt or world.cutting) and self._is_crowded(line)):
                 try:
-                    for phase in (0, 1):
-                        shapes = [pair[phase] for pair in shears]
-                        points = self._sheared(points, shapes)
-                    lines.append(points)
+                    lines.append(self._sheared(self._sheared(line, axis, 0, clear), axis, 1, clear))
                 except RopeLost as loss:
                     losses.append(loss)
         # A cut by a blade in either order counts, so that the caller halves the step until it is beyond doubt.
@@ -215,15 +218,16 @@ class Turn(Body):
         self.is_in_doubt = lines[0] != lines[-1] or any(loss.end != line[-1] for loss in losses)
         return lines[0]
 
-    def _sheared(self, line: list[Point], shapes: list[Shearing]) -> list[Point]:
-        world, keys = self._world, self.keys
+    def _sheared(self, line: list[Point], axis: int, phase: int, clear: list[Edge]) -> list[Point]:
+        """Return the line after one phase of the step. The stretches in `clear` meet nothing in the whole step."""
+        world, shapes = self._world, [_shear(solid, axis, phase) for solid in self._solids]
+        around = Surroundings(world.obstacles, self.keys, shapes, steady_sides)
+        starts, ends = (_in_phase([stretch[end] for stretch in clear], axis, phase) for end in (0, 1))
+        around.take_as_clear(list(zip(starts, ends, strict=True)))
         if not world.cutting:
-            return pushed_line(line, world.obstacles, keys, shapes, world.cutters)
+            return pushed_line(line, around, world.cutters)
         return push_past_blades(
-            world,
-            self._state,
-            min(keys),
-            lambda way: pushed_line(line, world.obstacles, keys, shapes, world.cutters, way),
+            world, self._state, min(self.keys), lambda way: pushed_line(line, around, world.cutters, way)
         )
 
     def _is_crowded(self, line: list[Point]) -> bool:
@@ -237,16 +241,46 @@ class Turn(Body):
         )
 
 
-def _shears(solid: _Turning, axis: int) -> list[Shearing]:
-    """Return a solid's step as two shears, the first along this axis and the second along the other."""
-    first, last = solid.old.points, solid.new.points
-    middle = [(a[0], b[1]) if axis else (b[0], a[1]) for a, b in zip(first, last, strict=True)]
-    return [Shearing(solid.old.key, first, middle, solid.box), Shearing(solid.old.key, middle, last, solid.box)]
+def _ride_along(line: list[Point], whole: Surroundings) -> tuple[list[Edge], list[Point] | None]:
+    """Return the stretches that meet nothing in either order of the axes, and the line after the step if that is plain.
+
+    It is plain if all stretches are clear and no bend straightens, for then each bend just rides on its corner.
+    """
+    near = whole.points_within_reach(line)
+    if near is None:
+        return [], line
+    first, last = max(0, near[0] - 2), near[1] + 2  # A bend may straighten when only its neighbour moves.
+    pegs = whole.pegs_under(line[first:last])
+    stretches = stretches_of(pegs)
+    clear = [stretch for stretch in stretches if not whole.edges_near(stretch)]
+    bends = zip(pegs, pegs[1:], pegs[2:], strict=False)
+    if len(clear) < len(stretches) or any(abs(sheared_sides(a, b)(c)) != 1 for a, b, c in bends):
+        return clear, None
+    return clear, line[:first] + [peg[1] for peg in pegs] + line[last:]
+
+
+def _in_phase(pegs: list[Peg], axis: int, phase: int) -> list[Peg]:
+    """Return the moves that make up these pegs' steps: in phase 0 along this axis, and in phase 1 along the other."""
+    if phase == 0:
+        return [(a, (a[0], b[1]) if axis else (b[0], a[1])) for a, b in pegs]
+    return [((a[0], b[1]) if axis else (b[0], a[1]), b) for a, b in pegs]
+
+
+def _pegs_of(solid: _Turning) -> list[Peg]:
+    return list(zip(solid.old.points, solid.new.points, strict=True))
+
+
+def _whole_step(solid: _Turning) -> Shearing:
+    return Shearing(solid.old, solid.stray, _pegs_of(solid), solid.box)
+
+
+def _shear(solid: _Turning, axis: int, phase: int) -> Shearing:
+    return Shearing(solid.old, solid.stray, _in_phase(_pegs_of(solid), axis, phase), solid.box)
 
 
 def _goes_over(shape: Shearing, point: Point) -> bool:
     still = point, point
     return any(
         turns(at, after, still)[1] > 0 and crossing_time(at, after, still) is not None
-        for _, at, after in shape.corners_near(shape.box)
+        for at, after in shape.edges_near(segment_box(point, point))
     )

@@ -54,10 +54,10 @@ class Outline:
             self._edges = EdgeIndex(self._drawn)
         return self._edges
 
-    def edges_near(self, box: Box) -> list[int]:
-        """Return the numbers of the points whose next edge has a box that meets this one, in order."""
-        x, y = self._offset
-        return self._edge_index().query((box[0] - x, box[1] - y, box[2] - x, box[3] - y))
+    def edges_near(self, box: Box, margin: int) -> list[int]:
+        """Return the numbers of the points whose next edge has a box within the margin of this one, in order."""
+        (x, y), (left, top, right, bottom), index = self._offset, box, self._edges or self._edge_index()
+        return index.query((left - x - margin, top - y - margin, right - x + margin, bottom - y + margin))
 
     def corners_near(self, box: Box) -> Sequence[Corner]:
         """Return at least those corners whose next edge meets the box."""
@@ -69,7 +69,7 @@ class Outline:
         corners = index.corners
         if not (x or y):
             return [corners[number] for number in index.query(box)]
-        drawn = [corners[number] for number in self.edges_near(box)]
+        drawn = [corners[number] for number in self.edges_near(box, 0)]
         return [((a[0] + x, a[1] + y), (b[0] + x, b[1] + y), (c[0] + x, c[1] + y)) for a, b, c in drawn]
 
     def wedge_at(self, point: Point, scale: int = 1) -> Wedge | None:

@@ -10,14 +10,11 @@ from ropewright._sim.geometry.lattice import (
     Box,
     Point,
     add,
-    box_around,
     cross,
     dot,
-    negate,
     on_segment,
     subtract,
     swept_box,
-    turn,
 )
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.rings import Corner
@@ -61,7 +58,9 @@ def place_at(peg: Peg, time: Ratio) -> Point:
 
 
 def turns(a: Peg, b: Peg, c: Peg) -> tuple[int, int]:
-    return turn(a[0], b[0], c[0]), turn(a[1], b[1], c[1])
+    ((ax, ay), (last_ax, last_ay)), ((bx, by), (last_bx, last_by)), ((x, y), (last_x, last_y)) = a, b, c
+    first = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+    return first, (last_bx - last_ax) * (last_y - last_ay) - (last_by - last_ay) * (last_x - last_ax)
 
 
 def crossing_time(a: Peg, b: Peg, point: Peg) -> Ratio | None:
@@ -77,15 +76,22 @@ def meeting_time(a: Peg, b: Peg) -> Ratio | None:
 
 
 class Shape:
-    """A solid whose corners are pegs."""
+    """A solid whose corners are pegs. Each method returns at least what it says, and perhaps more."""
 
     def __init__(self, key: int, box: Box) -> None:
         self.key, self.box = key, box  # of all that it covers
-        self._corners: list[PegCorner] = []
 
     def corners_near(self, box: Box) -> Sequence[PegCorner]:
-        """Return at least those corners whose next edge ever meets the box."""
-        return self._corners
+        """Return the corners whose next edge ever meets the box."""
+        raise NotImplementedError
+
+    def edges_near(self, box: Box) -> Sequence[tuple[Peg, Peg]]:
+        """Return the edges that ever meet the box."""
+        raise NotImplementedError
+
+    def pegs_near(self, box: Box) -> dict[Point, Peg]:
+        """Return the corners that begin in the box, by where they begin."""
+        return {at[0]: at for at, _ in self.edges_near(box)}
 
 
 class Shifting(Shape):
@@ -95,20 +101,39 @@ class Shifting(Shape):
         super().__init__(outline.key, swept_box(outline.box, step))
         self._outline, self._step = outline, step
         self._source: Sequence[Corner] = ()
+        self._edges: list[tuple[Peg, Peg]] = []
+
+    def _corners_near(self, box: Box) -> Sequence[Corner]:
+        x, y = self._step
+        return self._outline.corners_near(swept_box(box, (-x, -y)) if x or y else box)
 
     def corners_near(self, box: Box) -> Sequence[PegCorner]:
         step = self._step
-        corners = self._outline.corners_near(swept_box(box, negate(step)))
+        return [((a, add(a, step)), (b, add(b, step)), (c, add(c, step))) for a, b, c in self._corners_near(box)]
+
+    def edges_near(self, box: Box) -> Sequence[tuple[Peg, Peg]]:
+        corners, (x, y) = self._corners_near(box), self._step
         if corners is not self._source:  # a short outline always gives the same list
             self._source = corners
-            self._corners = [((a, add(a, step)), (b, add(b, step)), (c, add(c, step))) for a, b, c in corners]
-        return self._corners
+            if x or y:
+                self._edges = [((a, (a[0] + x, a[1] + y)), (b, (b[0] + x, b[1] + y))) for _, a, b in corners]
+            else:
+                self._edges = [((a, a), (b, b)) for _, a, b in corners]
+        return self._edges
 
 
 class Shearing(Shape):
     """A shape whose corners each go a distance of their own."""
 
-    def __init__(self, key: int, first: Sequence[Point], last: Sequence[Point], box: Box | None = None) -> None:
-        super().__init__(key, box or box_around([*first, *last]))
-        pegs = list(zip(first, last, strict=True))
-        self._corners = list(zip([pegs[-1], *pegs[:-1]], pegs, [*pegs[1:], pegs[0]], strict=True))
+    def __init__(self, outline: Outline, stray: int, pegs: list[Peg], box: Box) -> None:
+        """There is a peg for each of the outline's points, which keeps within `stray` of it along both axes."""
+        super().__init__(outline.key, box)
+        self._outline, self._stray, self._pegs = outline, stray, [*pegs, pegs[0]]
+
+    def corners_near(self, box: Box) -> Sequence[PegCorner]:
+        pegs, numbers = self._pegs, self._outline.edges_near(box, self._stray)
+        return [(pegs[number - 1 if number else -2], pegs[number], pegs[number + 1]) for number in numbers]
+
+    def edges_near(self, box: Box) -> Sequence[tuple[Peg, Peg]]:
+        pegs = self._pegs
+        return [(pegs[number], pegs[number + 1]) for number in self._outline.edges_near(box, self._stray)]

@@ -4,7 +4,7 @@ Every point of the rope is a peg: an end, or the corner of a solid. The rope is 
 exactly, however long the step is.
 """
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container
 from itertools import pairwise
 from math import gcd
 from typing import Literal, NamedTuple
@@ -14,13 +14,11 @@ from ropewright._sim.geometry.lattice import (
     Box,
     Point,
     add,
-    box_union,
     boxes_meet,
     cross,
     dot,
     negate,
     on_segment,
-    segment_box,
     sign,
     subtract,
     turn,
@@ -44,8 +42,7 @@ from ropewright._sim.rope.pegs import (
     zero_time,
 )
 from ropewright._sim.rope.rope import Rope
-
-_Edge = tuple[Peg, Peg]
+from ropewright._sim.rope.surroundings import Edge, Surroundings, steady_sides
 
 
 class Jaws(NamedTuple):
@@ -97,29 +94,20 @@ def pushed(
     """
     shapes = [Shifting(obstacles.outlines[key], step) for key in body]
     near = [shape for shape in shapes if boxes_meet(shape.box, rope.box)]
-    return rope.rerouted(pushed_line(rope.points(), obstacles, body, near, cutters, phases)) if near else rope
+    if not near:
+        return rope
+    return rope.rerouted(pushed_line(rope.points(), Surroundings(obstacles, body, near, steady_sides), cutters, phases))
 
 
 def pushed_line(
-    points: list[Point],
-    obstacles: Obstacles,
-    body: Container[int],
-    shapes: Sequence[Shape],
-    cutters: Container[int],
-    phases: list[Phase] | None = None,
+    points: list[Point], surroundings: Surroundings, cutters: Container[int], phases: list[Phase] | None = None
 ) -> list[Point]:
-    """Return a rope's points once the shapes have moved. The shapes stand in for the obstacles that are in `body`."""
-    area = shapes[0].box
-    for shape in shapes:
-        area = box_union(area, shape.box)
-    near = [
-        index for index, point in enumerate(points) if boxes_meet(segment_box(points[max(0, index - 1)], point), area)
-    ]
+    """Return a rope's points once the shapes in the surroundings have moved."""
+    near = surroundings.points_within_reach(points)
     margin = 3  # points; only the stretch near the body is followed, and a longer one if that lifts off its ends
     while near:
-        first, last = max(0, near[0] - margin), near[-1] + margin
-        push = _Push(obstacles, body, shapes, cutters)
-        if stretch := push.run(points[first:last], first > 0, last < len(points), phases):
+        first, last = max(0, near[0] - margin), near[1] + margin
+        if stretch := _Push(surroundings, cutters).run(points[first:last], first > 0, last < len(points), phases):
             return points[:first] + stretch + points[last:]
         margin *= 4
         while phases:
@@ -128,104 +116,59 @@ def pushed_line(
 
 
 class _Push:
-    def __init__(
-        self, obstacles: Obstacles, body: Container[int], shapes: Sequence[Shape], cutters: Container[int]
-    ) -> None:
-        self._obstacles, self._body, self._shapes, self._cutters = obstacles, body, shapes, cutters
+    def __init__(self, surroundings: Surroundings, cutters: Container[int]) -> None:
+        self._surroundings, self._cutters = surroundings, cutters
         self._time = START
-        self._standing: dict[int, Shape] = {}
-        self._surroundings: dict[_Edge, list[_Edge]] = {}
-        self._meetings: dict[_Edge, list[Ratio]] = {}
+        self._meetings: dict[Edge, list[Ratio]] = {}  # by stretch
 
     def run(
         self, points: list[Point], keeps_first: bool, keeps_last: bool, phases: list[Phase] | None
     ) -> list[Point] | None:
         """Return the points after the step, or None if a first or last segment that is to be kept changes."""
-        pegs = self._pegs_under(points)
+        pegs = self._surroundings.pegs_under(points)
         head, tail = pegs[:2], pegs[-2:]
-        is_due = any(self._edges_near(a, b) for a, b in _stretches(pegs))
+        times = self._meetings_along(pegs)
+        is_due = any(time.numerator == 0 for time in times)
         while True:
-            pegs = self._rethread(pegs) if is_due else pegs
+            if is_due:
+                pegs = self._rethread(pegs)
+                times = [] if self._time == FINISH else self._meetings_along(pegs)
             if (keeps_first and pegs[:2] != head) or (keeps_last and pegs[-2:] != tail):
                 return None
             if phases is not None:
                 phases.append(Phase(self._time, pegs))
-            times = [] if self._time == FINISH else self._events(pegs, is_due)
-            if not times:
+            events = [time for time in times + _straightenings(pegs) if is_before(self._time, time)]
+            if not events:
                 return [peg[1] for peg in pegs]
             first, is_due = FINISH, True
-            for time in times:
+            for time in events:
                 if is_before(time, first):
                     first = time
             divisor = gcd(first.numerator, first.denominator)
             self._time = Ratio(first.numerator // divisor, first.denominator // divisor)
 
-    def _pegs_under(self, points: list[Point]) -> list[Peg]:
-        box = segment_box(points[0], points[0])
-        for point in points:
-            box = box_union(box, (*point, *point))
-        riders = {at[0]: at for shape in self._shapes for _, at, _ in shape.corners_near(box)}
-        last = len(points) - 1
-        return [riders.get(at, (at, at)) if 0 < index < last else (at, at) for index, at in enumerate(points)]
-
     def _now(self, peg: Peg) -> Point:
         return place_at(peg, self._time)
 
-    def _moving_near(self, box: Box) -> list[Shape]:
-        return [shape for shape in self._shapes if boxes_meet(shape.box, box)]
-
-    def _standing_near(self, box: Box) -> list[Shape]:
-        outlines = [outline for outline in self._obstacles.near(box) if outline.key not in self._body]
-        for outline in outlines:
-            if outline.key not in self._standing:
-                self._standing[outline.key] = Shifting(outline, ORIGIN)
-        return [self._standing[outline.key] for outline in outlines]
-
-    def _edges_near(self, a: Peg, b: Peg) -> list[_Edge]:
-        """Return the edges that may meet this stretch during the step, other than by hanging on one of its own pegs."""
-        edges = self._surroundings.get((a, b))
-        if edges is None:
-            box = box_union(segment_box(a[0], b[0]), segment_box(a[1], b[1]))
-            edges = _edges_meeting(a, b, box, self._moving_near(box))
-            if edges or a[0] != a[1] or b[0] != b[1]:
-                edges += _edges_meeting(a, b, box, self._standing_near(box))
-            self._surroundings[a, b] = edges
-        return edges
-
-    def _events(self, pegs: list[Peg], has_edges: bool) -> list[Ratio]:
-        """Return the later times at which the rope, as it is threaded now, gains or loses a contact."""
-        times = [zero_time(*turns(a, b, c)) for a, b, c in zip(pegs, pegs[1:], pegs[2:], strict=False)]
-        for a, b in _stretches(pegs) if has_edges else ():
-            if self._edges_near(a, b):
-                if (a, b) not in self._meetings:
-                    self._meetings[a, b] = self._meetings_of(a, b)
-                times += self._meetings[a, b]
-        return [time for time in times if time and is_before(self._time, time)]
-
-    def _meetings_of(self, a: Peg, b: Peg) -> list[Ratio]:
-        """Return when a corner meets this stretch, or an edge meets one of its ends."""
-        times, along = [], [a, b]
-        for at, after in self._edges_near(a, b):
-            first, last = turns(a, b, at)
-            if first == last == 0:
-                along.append(at)
-            elif first * last <= 0:
-                times.append(crossing_time(a, b, at))
-            times += [crossing_time(at, after, a), crossing_time(at, after, b)]
-        # Points that slide along the rope's own line meet without any turn changing sign.
-        for rider in [peg for peg in along if peg[0] != peg[1]]:
-            times += [meeting_time(rider, other) for other in along]
-        return [time for time in times if time]
+    def _meetings_along(self, pegs: list[Peg]) -> list[Ratio]:
+        """Return the times, past ones too, at which the rope as it is threaded now would gain or lose a contact."""
+        times: list[Ratio] = []
+        for stretch in stretches_of(pegs):
+            if edges := self._surroundings.edges_near(stretch):
+                if stretch not in self._meetings:
+                    self._meetings[stretch] = _meetings_of(stretch[0], stretch[1], edges)
+                times += self._meetings[stretch]
+        return times
 
     def _rethread(self, pegs: list[Peg]) -> list[Peg]:
         """Return the pegs that the rope runs over just after this moment, from how it lies at this moment."""
-        bends = _without_flat_points([(self._now(peg), peg) for peg in pegs])
+        bends = _without_flat_points([(place_at(peg, self._time), peg) for peg in pegs])
         line = [point for point, _ in bends]
         if len(line) == 1:
             self._contacts(line[0])
             return pegs[:1]
         held = [*[peg for _, peg in bends[:-1]], pegs[-1]]
-        surroundings = [self._edges_near(a, b) for a, b in pairwise(held)]
+        surroundings = [self._surroundings.edges_near(stretch) for stretch in pairwise(held)]
         threaded = [pegs[0], *(self._round_end(pegs[0], subtract(line[1], line[0])) if surroundings[0] else [])]
         for index, (a, b) in enumerate(pairwise(line)):
             grazing = self._grazing(a, b, surroundings[index]) if surroundings[index] else []
@@ -234,7 +177,7 @@ class _Push:
                 onward = (self._round_end(pegs[-1], subtract(a, b)) if surroundings[index] else []) + onward
             elif surroundings[index] or surroundings[index + 1]:
                 onward = self._holding(a, b, line[index + 2])
-            threaded += _pressing(threaded[-1], onward[0], grazing) + onward
+            threaded += _pressing(threaded[-1], onward[0], grazing) + onward if grazing else onward
         if self._time == FINISH:
             return held
         kept: list[Peg] = []
@@ -248,8 +191,8 @@ class _Push:
         """Return the solids that touch this point of the rope now. Those of the body come first."""
         x, y = point[0] // self._time.denominator, point[1] // self._time.denominator
         box = x, y, x + 1, y + 1
-        found = [self._contact(shape, True, point, box) for shape in self._moving_near(box)]
-        found += [self._contact(shape, False, point, box) for shape in self._standing_near(box)]
+        found = [self._contact(shape, True, point, box) for shape in self._surroundings.moving_near(box)]
+        found += [self._contact(shape, False, point, box) for shape in self._surroundings.standing_near(box)]
         contacts = [contact for contact in found if contact]
         for contact in contacts:
             if contact.key in self._cutters:
@@ -280,7 +223,7 @@ class _Push:
             raise RopeLost("pinched", contacts[0].key, self._time, jaws)
         return contacts
 
-    def _grazing(self, a: Point, b: Point, edges: list[_Edge]) -> list[_Grazing]:
+    def _grazing(self, a: Point, b: Point, edges: list[Edge]) -> list[_Grazing]:
         """Return the corners that lie within stretch a-b now, in order from a."""
         way, places = subtract(b, a), {place for at, _ in edges if on_segment(a, b, place := self._now(at))}
         grazing = []
@@ -322,34 +265,33 @@ class _Push:
         return sorted(carrier, key=lambda peg: dot(move_of(peg), move_of(peg)))[-1:]
 
 
-def _stretches(pegs: list[Peg]) -> list[_Edge]:
+def stretches_of(pegs: list[Peg]) -> list[Edge]:
     return list(pairwise(pegs)) or [(pegs[0], pegs[0])]
 
 
-def _edges_meeting(a: Peg, b: Peg, box: Box, shapes: list[Shape]) -> list[_Edge]:
-    """Return the edges in the box that do not keep to one side of stretch a-b. This is the engine's busiest loop."""
-    ((ax, ay), (last_ax, last_ay)), ((bx, by), (last_bx, last_by)) = a, b
-    dx, dy, last_dx, last_dy = bx - ax, by - ay, last_bx - last_ax, last_by - last_ay
+def _straightenings(pegs: list[Peg]) -> list[Ratio]:
+    """Return the times at which a bend is straight."""
+    bends = [turns(a, b, c) for a, b, c in zip(pegs, pegs[1:], pegs[2:], strict=False)]
+    return [time for first, last in bends if first * last <= 0 and (time := zero_time(first, last))]
 
-    def side_of(peg: Peg) -> int:
-        """Return 1 or -1 for a peg that keeps off the stretch's line, 2 for one of its ends, and otherwise 0."""
-        (x, y), (last_x, last_y) = peg
-        first = dx * (y - ay) - dy * (x - ax)
-        if first == 0:
-            return 2 if peg in (a, b) else 0
-        last = last_dx * (last_y - last_ay) - last_dy * (last_x - last_ax)
-        return 1 if first > 0 < last else -1 if first < 0 > last else 0
 
-    edges, known, side = [], a, 2
-    for shape in shapes:
-        for _, at, after in shape.corners_near(box):
-            at_side = side if at == known else side_of(at)
-            known, side = after, side_of(after)
-            if -1 <= at_side * side <= 0:
-                covered = box_union(segment_box(at[0], after[0]), segment_box(at[1], after[1]))
-                if boxes_meet(covered, box):
-                    edges.append((at, after))
-    return edges
+def _meetings_of(a: Peg, b: Peg, edges: list[Edge]) -> list[Ratio]:
+    """Return when a corner meets stretch a-b, or an edge meets one of its ends. A lasting contact counts at START."""
+    times: list[Ratio | None] = []
+    along = [a, b]
+    for at, after in edges:
+        for start, end, peg in ((a, b, at), (at, after, a), (at, after, b)):
+            first, last = turns(start, end, peg)
+            if first == last == 0:
+                times.append(None if peg in (start, end) else START)
+            elif first * last <= 0:
+                times.append(crossing_time(start, end, peg))
+        if turns(a, b, at) == (0, 0):
+            along.append(at)
+    # Points that slide along the rope's own line meet without any turn changing sign.
+    for rider in [peg for peg in along if peg[0] != peg[1]]:
+        times += [meeting_time(rider, other) for other in along if other != rider]
+    return [time for time in times if time]
 
 
 def _pressing(first: Peg, last: Peg, grazing: list[_Grazing]) -> list[Peg]:
@@ -358,7 +300,7 @@ def _pressing(first: Peg, last: Peg, grazing: list[_Grazing]) -> list[Peg]:
     The one that moves furthest into the stretch is surely among them, and leaves two shorter stretches.
     """
     laid, ahead = [first], [(last, grazing)]
-    while grazing and ahead:
+    while ahead:
         onward, corners = ahead.pop()
         depths = [corner.side * turn(laid[-1][1], onward[1], corner.peg[1]) for corner in corners]
         if min(depths, default=0) >= 0:
