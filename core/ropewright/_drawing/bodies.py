@@ -12,6 +12,7 @@ from ropewright._drawing.look import Look, faded
 from ropewright._drawing.places import Polygons, in_wholes, is_foremost, rim_round, spot_of
 from ropewright._drawing.tags import has_tags, touch_glyph
 from ropewright._drawing.walls import draw_teeth
+from ropewright._kinds.glyph import FORBIDDEN
 from ropewright._model.objects import LevelObject, Solid, whole_id
 from ropewright._model.progress import reported
 from ropewright._model.shapes import body_box, is_static, must_be_touched, pivot_of, swept_bounds
@@ -21,14 +22,18 @@ from ropewright._scene.stage import Body
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, box_union, grown_box
 
 
+def _lights_up(solid: Solid) -> bool:
+    return bool(solid.signal) or must_be_touched(solid) or solid.must_avoid
+
+
 def is_body(thing: LevelObject) -> bool:
     """Say whether it is a solid that can look different from one tick to another."""
-    return isinstance(thing, Solid) and bool(not is_static(thing) or thing.signal or must_be_touched(thing))
+    return isinstance(thing, Solid) and (not is_static(thing) or _lights_up(thing))
 
 
 def _movement(solid: Solid) -> str:
     """Return a key that is the same for solids that move as one. One that lights up does so alone."""
-    if solid.signal or must_be_touched(solid):
+    if _lights_up(solid):
         return solid.id
     return repr((solid.motion, solid.spin and (solid.spin.speed, solid.spin.when, pivot_of(solid))))
 
@@ -57,6 +62,12 @@ def _draw_touch_mark(solid: Solid, rim: Polygons, look: Look, *, is_lit: bool) -
     return Figure(touch_glyph(look, is_lit=is_lit), spot, round(min(0.5 * room, 12 * UNITS_PER_PIXEL)), least=0)
 
 
+def _draw_tape(rim: Polygons, look: Look) -> list[Lines]:
+    """Return the barrier tape round a solid that the rope must avoid, which shows however far off its sign is."""
+    paints = Paint("", look.shade(FORBIDDEN), 3.5), Paint("", "#ffffff", 2, (6, 6))
+    return [Lines(rim, paint, True) for paint in paints]
+
+
 def _draw_solid(solids: Sequence[Solid], look: Look, *, is_lit: bool) -> list[Any]:
     first, rim = solids[0], rim_round(*solids)
     paint, has_teeth, _ = look.solid_style(first, is_lit=is_lit)
@@ -64,6 +75,8 @@ def _draw_solid(solids: Sequence[Solid], look: Look, *, is_lit: bool) -> list[An
     if has_teeth:
         primitives.append(draw_teeth(rim, paint.stroke))
     primitives.append(Lines(rim, paint, True))
+    if first.must_avoid:
+        primitives += _draw_tape(rim, look)
     if first.must_touch and is_foremost(first) and not has_tags(first):
         primitives.append(_draw_touch_mark(first, rim, look, is_lit=is_lit))
     return primitives
@@ -74,7 +87,7 @@ def body_of(look: Look, *solids: Solid) -> Body:
     first, colours = solids[0], look.colours
     pivots = [draw_pivot(pivot_of(first), colours.floor, colours.ink)] if first.spin else []
     plain = _draw_solid(solids, look, is_lit=False) + pivots
-    lit = _draw_solid(solids, look, is_lit=True) + pivots if first.signal or must_be_touched(first) else []
+    lit = _draw_solid(solids, look, is_lit=True) + pivots if _lights_up(first) else []
     door = look.door_colour(first)
     gone = [Lines(rim_round(*solids), Paint(faded(door, 0.06), faded(door, 0.55), 1, (4, 4)), True)] if door else []
     box = reduce(box_union, [kept(swept_bounds, solid) for solid in solids])

@@ -11,11 +11,12 @@ from ropewright._drawing.floors import patterns_of
 from ropewright._drawing.guides import draw_player_guides
 from ropewright._drawing.look import Look
 from ropewright._drawing.markers import draw_marker, has_overlays
-from ropewright._drawing.tags import has_tags, label_of
+from ropewright._drawing.tags import barred_label, has_tags, label_of
 from ropewright._drawing.walls import draw_walls
 from ropewright._kinds import kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.glyph import glyph_radius
+from ropewright._kinds.goal import Goal
 from ropewright._kinds.start import Start
 from ropewright._kinds.turret import fires_blades
 from ropewright._model.level import area_of
@@ -23,7 +24,7 @@ from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import motion_of, reach_of, spin_of
-from ropewright._scene.stage import Actor, Stage
+from ropewright._scene.stage import Actor, Label, Stage
 from ropewright._sim.geometry.lattice import to_units
 
 
@@ -67,6 +68,11 @@ def _actors(things: Sequence[LevelObject], look: Look) -> list[Actor]:
     return actors
 
 
+def _barred_labels(things: Sequence[LevelObject], look: Look) -> list[Label]:
+    may_be_barred = any(isinstance(thing, Solid) and thing.must_avoid for thing in things)
+    return [barred_label(thing, look) for thing in things if may_be_barred and isinstance(thing, Goal)]
+
+
 def stage_of(revision: LevelRevision, look: Look) -> Stage:
     """Return the stage of a level that is being played. An edit may have deleted its start meanwhile."""
     things, circuit = revision.dynamic_objects, Circuit(filter(has_tags, revision.dynamic_objects))
@@ -78,7 +84,7 @@ def stage_of(revision: LevelRevision, look: Look) -> Stage:
         next((draw_marker(thing, look) for thing in things if isinstance(thing, Anchor)), None),
         _actors(things, look),
         bodies_of([thing for thing in things if isinstance(thing, Solid) and is_body(thing)], look),
-        [label_of(thing, circuit, look) for thing in reported(circuit.things)],
+        [label_of(thing, circuit, look) for thing in reported(circuit.things)] + _barred_labels(things, look),
         [circuit.wire_for(connection, look) for connection in circuit.connections()],
         tuple((each.id, look.bullet_saw(each.bullet_radius)) for each in things if fires_blades(each)),
         patterns_of(things, look),

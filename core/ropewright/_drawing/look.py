@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from ropewright._kinds import glyph, glyph_of, kind_of
@@ -153,6 +154,7 @@ class Look:
             solid.deadly,
             solid.cuts_rope,
             must_be_touched(solid),
+            solid.must_avoid,
             solid.open_when,
             signal,
             bool(solid.signal),
@@ -164,11 +166,8 @@ class Look:
 
     def _style_for(self, solid: Solid, wired: str, is_lit: bool) -> SolidStyle:
         """A rule shows in the edge whatever the designer's colour, and stripes mean death."""
-        rule = (
-            self.shade(glyph.CUTTER if solid.cuts_rope else glyph.MUST_TOUCH)
-            if solid.cuts_rope or must_be_touched(solid)
-            else ""
-        )
+        rules = glyph.CUTTER, glyph.MUST_TOUCH, glyph.FORBIDDEN
+        rule = next(map(self.shade, compress(rules, (solid.cuts_rope, must_be_touched(solid), solid.must_avoid))), "")
         door, floor, danger = self.door_colour(solid), self.role("floor"), self.shade(glyph.DANGER)
         if own := chosen_colour(self.style, solid):
             edge, stripes = rule or door or wired, mixed_colour(own, rim_of(own), 0.6) if solid.deadly else ""

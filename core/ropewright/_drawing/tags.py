@@ -5,33 +5,21 @@ from functools import lru_cache
 from math import dist
 
 from ropewright._drawing.circuit import Circuit, spot_on
+from ropewright._drawing.dials import dial_of
+from ropewright._drawing.digits import number_path
 from ropewright._drawing.look import Look
 from ropewright._drawing.places import spot_of
 from ropewright._kinds import caption_of
-from ropewright._kinds.glyph import MUST_TOUCH, circle, line, polar, polygon, scaled_path
+from ropewright._kinds.glyph import FORBIDDEN, MUST_TOUCH, circle, line, polar, polygon, scaled_path
 from ropewright._model.objects import LevelObject, Region, Solid
-from ropewright._model.shapes import body_box, pivot_of
+from ropewright._model.shapes import body_box, centre_of, must_be_touched, pivot_of, wrap_of
 from ropewright._model.signals import Term, compile_condition
 from ropewright._model.wiring import signal_of, terms_of
 from ropewright._scene.primitives import GlyphPart
-from ropewright._scene.stage import Glyph, Label, Tag
+from ropewright._scene.stage import Glyph, Label, Spot, Tag
 from ropewright._scene.wiring import TAG_RADIUS
 
 _MOST_TERMS, _MOST_STEPS = 8, 12
-# The digits are strokes, about 10 high, so that they need no font and look the same in every painter.
-_DIGITS = (
-    "M0 -4.5C3.7 -4.5 3.7 4.5 0 4.5C-3.7 4.5 -3.7 -4.5 0 -4.5Z",
-    "M-2.2 -2.6L0.6 -4.5 0.6 4.5",
-    "M-2.7 -2.6C-2 -5.8 4.2 -5 2.1 -1L-2.6 4.4 2.9 4.4",
-    "M-2.6 -3.4C1 -6.5 5.2 -1.4 -0.6 -0.3C5.6 0 2 6.8 -2.8 3.4",
-    "M1.5 4.5L1.5 -4.5 -3 2 3.1 2",
-    "M2.5 -4.4L-1.9 -4.4 -2.2 -0.4C5 -2.6 3.8 7 -2.8 3.7",
-    "M2.2 -4.3C-3.6 -5.4 -4 4.5 0 4.5C4.2 4.5 3.4 -3.4 -2.6 0.4",
-    "M-2.8 -4.4L2.7 -4.4 -1 4.5",
-    "M0 -0.4C-3.3 -0.8 -3.1 -4.5 0 -4.5C3.1 -4.5 3.3 -0.8 0 -0.4C-3.8 0 -3.6 4.5 0 4.5C3.6 4.5 3.8 0 0 -0.4Z",
-    "M-2.2 4.3C3.6 5.4 4 -4.5 0 -4.5C-4.2 -4.5 -3.4 3.4 2.6 -0.4",
-)
-_SIGNS = {"+": "M-2.7 0L2.7 0M0 -2.7L0 2.7", ".": "M0 4.1L0 4.5"}
 _SLASH = line((-0.66, 0.66), (0.66, -0.66))
 
 
@@ -69,8 +57,7 @@ def order_glyphs(look: Look, order: int) -> list[Glyph]:
     """Return a number as it waits, filled while the rope is on it, and square and struck through when out of order."""
     digits, (floor, danger), colour = str(order), (look.colours.floor, look.colours.danger), look.shade(MUST_TOUCH)
     scale = min(0.105, 0.19 / len(digits))
-    shifts = (7.5 * scale * (place - (len(digits) - 1) / 2) for place in range(len(digits)))
-    path = "".join(scaled_path(_DIGITS[int(digit)], scale, shift) for digit, shift in zip(digits, shifts, strict=True))
+    path = number_path(digits, scale)
     square, width = polygon((-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)), 1.7 * scale
     return [
         (GlyphPart(circle(0.9), floor, colour, 0.14), GlyphPart(path, "", colour, width)),
@@ -84,16 +71,31 @@ def _caption_glyph(caption: str, colour: str, floor: str, ink: str) -> tuple[Gly
     """Return a number on a plate, and how many times as large as a tag the plate's figure must be to hold it."""
     size = 0.375 * len(caption) + 0.35
     scale, height = 0.1 / size, 0.74 / size
-    shifts = (7.5 * scale * (place - (len(caption) - 1) / 2) for place in range(len(caption)))
-    strokes = (_SIGNS.get(each) or _DIGITS[int(each)] for each in caption)
-    path = "".join(scaled_path(stroke, scale, shift) for stroke, shift in zip(strokes, shifts, strict=True))
+    path = number_path(caption, scale)
     cut = 0.3 * height
     right = (1 - cut, -height), (1, cut - height), (1, height - cut), (1 - cut, height)
     plate = polygon(*right, *((-x, -y) for x, y in right))
     return (GlyphPart(plate, floor, colour, scale), GlyphPart(path, "", ink, 1.5 * scale)), size
 
 
+@lru_cache(maxsize=8)
+def no_entry_glyphs(look: Look) -> list[Glyph]:
+    """Return the sign of a solid that the rope must avoid: plain, and on a burst for while the rope is on it."""
+    colour, colours = look.shade(FORBIDDEN), look.colours
+    bar = polygon((-0.55, -0.17), (0.55, -0.17), (0.55, 0.17), (-0.55, 0.17))
+    sign = GlyphPart(circle(0.85), colour, "#ffffff", 0.14), GlyphPart(bar, "#ffffff")
+    burst = polygon(*(polar(1.05 if point % 2 else 1.6, 15 * point) for point in range(24)))
+    return [sign, (GlyphPart(burst, colours.ink, colours.floor, 0.1), *sign)]
+
+
+def barred_label(goal: LevelObject, look: Look) -> Label:
+    """Return the sign that lies on a goal while the rope is on a solid that it must avoid."""
+    return Label(Spot(goal.id, centre_of(goal), 0), [Tag("barred", [(), no_entry_glyphs(look)[1]])], [(0.0, 0.0)])
+
+
 def has_tags(thing: LevelObject) -> bool:
+    if isinstance(thing, Solid) and (thing.must_avoid or (must_be_touched(thing) and wrap_of(thing))):
+        return True
     return bool(
         caption_of(thing) or signal_of(thing) or getattr(thing, "order", None) is not None or any(terms_of(thing))
     )
@@ -104,6 +106,8 @@ def _tags_of(thing: LevelObject, circuit: Circuit, look: Look) -> Iterator[Tag]:
         yield Tag("touch", order_glyphs(look, thing.order))
     elif isinstance(thing, Solid) and thing.must_touch:
         yield Tag("touch", [touch_glyph(look, is_lit=is_lit) for is_lit in (False, True)])
+    if isinstance(thing, Solid) and thing.must_avoid:
+        yield Tag("forbidden", no_entry_glyphs(look))
     if (signal := signal_of(thing)) in look.badges:
         yield Tag("sending", [badge_glyph(look, Term("some", signal), share) for share in (0, 1)])
     for term in list(dict.fromkeys(terms_of(thing)))[:_MOST_TERMS]:
@@ -130,4 +134,4 @@ def label_of(thing: LevelObject, circuit: Circuit, look: Look) -> Label:
     if caption := caption_of(thing):
         glyph, size = _caption_glyph(caption, look.role("rope"), look.colours.floor, look.colours.ink)
         return Label(spot, tags, shifts, glyph, size)
-    return Label(spot, tags, shifts)
+    return Label(spot, tags, shifts, dial=dial_of(thing, look))

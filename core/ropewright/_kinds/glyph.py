@@ -21,6 +21,7 @@ class Colour(NamedTuple):
 WALL, DANGER = Colour("#8998b5", "#56637d"), Colour("#ff5f70", "#d92b43")
 PLAYER, ROPE = Colour("#5aa7ff", "#3d8bf2"), Colour("#ecc58c", "#96682a")
 CUTTER, MUST_TOUCH = Colour("#d884ff", "#9b35d1"), Colour("#35d6c3", "#00968a")
+FORBIDDEN = Colour("#f2701d", "#d9590b")
 FLOOR, INK = Colour("#1b202b", "#fcfcfa"), Colour("#151922", "#1f2633")
 
 

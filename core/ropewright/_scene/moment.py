@@ -1,15 +1,16 @@
 """The state of a level's objects at one tick, as a picture needs it."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container, Mapping
 from typing import NamedTuple
 
+from ropewright._scene.dial import whole_degrees
 from ropewright._scene.stage import Spot
 from ropewright._sim.geometry.angles import TURN, rotated, rotation
 from ropewright._sim.geometry.lattice import ORIGIN, Point, add
 from ropewright._sim.mover import Mover
 from ropewright._sim.state import GameState, Pose
 from ropewright._sim.system import MarkerState
-from ropewright._sim.systems.goal_rope import counted_ids, out_of_order
+from ropewright._sim.systems.goal_rope import counted_ids, forbidden_ids, out_of_order
 from ropewright._sim.world import World
 
 
@@ -32,6 +33,8 @@ class Moment(NamedTuple):
     out_of_order: Container[str] = ()
     open: Container[str] = ()
     bullet_count: int = 0
+    forbidden: Collection[str] = ()  # These are the must-avoid solids that the rope is on.
+    wound: Mapping[str, int] | None = None  # This holds the rope's clockwise degrees round each solid with a wrap.
 
 
 def placement_of(mover: Mover | None, pose: Pose) -> Placement:
@@ -49,6 +52,8 @@ def moment_of(world: World, state: GameState) -> Moment:
         {solids[key].id for key in out_of_order(world, state.rope)},
         {solids[key].id for key in state.open},
         sum([system.bullet_count(state) for system in world.active]),
+        forbidden_ids(world, state.rope),
+        {solids[key].id: whole_degrees(gauge.measure(state.rope)) for key, gauge in world.wraps.items()},
     )
 
 

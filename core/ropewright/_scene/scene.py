@@ -44,7 +44,7 @@ _HALO = 11.0  # This is the radius, in screen px, of the ring round a player who
 
 
 def draw_body(body: Body, moment: Moment) -> Group:
-    is_lit = body.id in moment.touched or body.id in moment.sending
+    is_lit = body.id in moment.touched or body.id in moment.sending or body.id in moment.forbidden
     look = body.open if body.id in moment.open else body.lit if is_lit else body.plain
     return Group(look, None, 1.0, *moment.placements.get(body.id, ()))
 

@@ -50,6 +50,7 @@ class Tag(NamedTuple):
     """A badge or a number that an object wears. `shows` says which of its glyphs is the one to draw.
 
     "sending" and "touch" have a glyph for off and one for on, and "touch" a third for being out of order.
+    "forbidden" is on while the rope is on its own must-avoid solid, and "barred" while it is on any.
     "condition" has one for each step from none of `senders` being on to all, and the last is for when it holds.
     """
 
@@ -67,6 +68,18 @@ class Spot(NamedTuple):
     radius: int  # A marker's radius, or 0.
 
 
+class Dial(NamedTuple):
+    """The curved arrow of a solid's wrap. It stays upright while the solid spins."""
+
+    way: int  # It is 1 for clockwise, -1 for anticlockwise, and 0 for either.
+    degrees: int
+    radius: int
+    colour: str
+    floor: str
+    danger: str
+    counts: Sequence[Glyph]  # A wrap of a turn or more has one for each number of whole turns, and one for all.
+
+
 class Label(NamedTuple):
     """An object's row of tags, and the number under it."""
 
@@ -75,6 +88,7 @@ class Label(NamedTuple):
     shifts: Sequence[tuple[float, float]]  # Each tag's place in the row, as in a Figure.
     caption: Glyph = ()
     caption_size: float = 1.0  # Its figure is this many times as large as a tag's, so that a long number fits.
+    dial: Dial | None = None
 
 
 class Wire(NamedTuple):

@@ -3,6 +3,7 @@
 from math import isqrt
 from typing import Any
 
+from ropewright._scene.dial import draw_dial
 from ropewright._scene.moment import Moment, place_of
 from ropewright._scene.primitives import EAST, Figure, Lines, Paint, chevron, circle
 from ropewright._scene.stage import Label, Tag, Wire
@@ -66,24 +67,30 @@ def _state_of(tag: Tag, name: str, moment: Moment) -> int:
         return 1 if name in moment.sending else 0
     if tag.shows == "touch":
         return 2 if name in moment.out_of_order else 1 if name in moment.touched else 0
+    if tag.shows == "forbidden":
+        return 1 if name in moment.forbidden else 0
+    if tag.shows == "barred":
+        return 1 if moment.forbidden else 0
     last, count = len(tag.glyphs) - 1, len([sender for sender in tag.senders if sender in moment.sending])
     if holds(tag.condition, moment.signals):
         return last
     return min(last - 1, max(1, divide_rounded(count * last, len(tag.senders)))) if count else 0
 
 
-def draw_label(label: Label, moment: Moment, view: Box, zoom: float) -> list[Figure]:
-    """Return the row of tags, which lies on a solid and above a marker."""
+def draw_label(label: Label, moment: Moment, view: Box, zoom: float) -> list[Any]:
+    """Return the row of tags, which lies on a solid and above a marker, with any dial under it."""
     (x, y), name = place_of(label.spot, moment), label.spot.id
     centre = x, y - label.spot.radius * 11 // 10
     if zoom < _LEAST_TAG_ZOOM or not boxes_meet(segment_box(centre, centre, 8 * TAG_RADIUS * len(label.tags)), view):
         return []
-    return [
-        Figure(
-            tag.glyphs[_state_of(tag, name, moment)], centre, TAG_RADIUS, EAST, 1.0, min(7.5, 19 * zoom), 14.0, shift
-        )
-        for tag, shift in zip(label.tags, label.shifts, strict=True)
-    ]
+    primitives: list[Any] = []
+    if label.dial:
+        wound = moment.wound.get(name, 0) if moment.wound else 0
+        primitives += draw_dial(label.dial, centre, wound, name in moment.touched or name in moment.sending)
+    for tag, shift in zip(label.tags, label.shifts, strict=True):
+        if glyph := tag.glyphs[_state_of(tag, name, moment)]:
+            primitives.append(Figure(glyph, centre, TAG_RADIUS, EAST, 1.0, min(7.5, 19 * zoom), 14.0, shift))
+    return primitives
 
 
 def draw_caption(label: Label, moment: Moment, view: Box, zoom: float) -> list[Figure]:

@@ -1,0 +1,49 @@
+"""Where a wrap's dial lies on its solid, and the counter of turns that it bears."""
+
+from functools import lru_cache
+from math import ceil, dist
+
+from ropewright._drawing.digits import number_path
+from ropewright._drawing.look import Look
+from ropewright._drawing.places import polygons_of, spot_of
+from ropewright._kinds.glyph import line
+from ropewright._model.fields import format_number, why_idle
+from ropewright._model.motion import compile_wrap
+from ropewright._model.objects import LevelObject, Solid
+from ropewright._scene.primitives import GlyphPart
+from ropewright._scene.stage import Dial, Glyph
+from ropewright._scene.wiring import TAG_RADIUS
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
+
+_LARGEST_RINGED = 45 * UNITS_PER_PIXEL  # A solid that reaches further bears its dial on itself.
+_CLEARANCE = 10 * UNITS_PER_PIXEL
+_DIGIT_SCALE = 0.125
+
+
+def dial_radius(solid: Solid) -> int:
+    """Return the radius of a dial that rings a small solid, or the tags of a large one."""
+    spot = spot_of(solid)
+    reach = max((dist(spot, corner) for ring in polygons_of(solid) for corner in ring), default=0)
+    tags = TAG_RADIUS * 2 if reach > _LARGEST_RINGED or (solid.signal and solid.spin) else TAG_RADIUS
+    return round(tags if reach > _LARGEST_RINGED else max(reach, tags)) + _CLEARANCE
+
+
+@lru_cache(maxsize=64)
+def _counts(degrees: float, floor: str, ink: str) -> list[Glyph]:
+    """Return a counter, such as 1/3, for each number of whole turns that falls short, and then one for all of them."""
+    asked, glyphs = format_number(round(degrees / 360, 2)), list[Glyph]()
+    for done in (*map(str, range(ceil(degrees / 360))), asked):
+        text = f"{done}/{asked}"
+        plate = line((-0.4 * (len(text) - 1), 0), (0.4 * (len(text) - 1), 0))
+        digits = GlyphPart(number_path(text, _DIGIT_SCALE), "", ink, 1.5 * _DIGIT_SCALE)
+        glyphs.append((GlyphPart(plate, "", floor, 1.8), digits))
+    return glyphs
+
+
+def dial_of(thing: LevelObject, look: Look) -> Dial | None:
+    """Return the dial of a solid whose wrap has an effect."""
+    if not (isinstance(thing, Solid) and thing.wrap and (wrap := compile_wrap(thing))) or why_idle(thing, "wrap"):
+        return None
+    colours, degrees = look.colours, thing.wrap.degrees
+    counts = _counts(degrees, colours.floor, colours.ink) if degrees >= 360 else []
+    return Dial(wrap.way, ceil(degrees), dial_radius(thing), colours.ink, colours.floor, colours.danger, counts)
