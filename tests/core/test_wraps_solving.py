@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 import ropewright as rw
 from support.levels import level, path, rect, spin, visit
-from support.referee import degrees_round, is_on, units
-from support.referee import Referee
+from support.referee import Referee, degrees_round, is_on, units
 
 GOAL = rw.Goal(id="goal", x=700, y=300)
 

@@ -26,10 +26,9 @@ from ropewright_editor.drawing.painter import Painter
 from ropewright_editor.exchange.exporting import export
 from ropewright_editor.playtest.scene import GameScene
 from support.browser import CLOCK, Player
-from support.levels import rect
-from support.mechanics import every_mechanic
 from support.floors import floor
 from support.levels import rect
+from support.mechanics import every_mechanic
 
 LEVELS = Path(__file__).parents[2] / "levels"
 REST = rw.Input(ticks=75)  # This is long enough for the page's sparks to fade.

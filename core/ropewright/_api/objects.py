@@ -7,7 +7,19 @@ from ropewright._kinds.kind import Kind
 from ropewright._model.bulk_shapes import centre_boxes, in_units
 from ropewright._model.estimates import count_points, is_generated, loose_body_box, loose_swept_bounds
 from ropewright._model.motion import mover_of, points_at
-from ropewright._model.objects import MAX_SPIN, Carver, Decoration, Marker, Placed, Region, Shaped, label, whole_id
+from ropewright._model.objects import (
+    MAX_SPIN,
+    MAX_WRAP,
+    Carver,
+    Decoration,
+    Marker,
+    Placed,
+    Region,
+    Shaped,
+    label,
+    whole_id,
+    wrap_words,
+)
 from ropewright._model.shapes import (
     WORLD,
     area_along,

@@ -9,6 +9,7 @@ from ropewright._drawing.design import (
     draw_objects,
     draw_sight,
 )
+from ropewright._drawing.dials import dial_tip
 from ropewright._drawing.game import draw_below, draw_in_front, stage_of
 from ropewright._drawing.kept import kept
 from ropewright._drawing.look import Look, coloured

@@ -7,6 +7,7 @@ import shapely
 
 from ropewright._checks.cutters import first_rope_warnings
 from ropewright._checks.level_index import Entry, LevelIndex
+from ropewright._checks.touch_rules import touch_warnings
 from ropewright._game.validation import opening_outlines, shut_at_first
 from ropewright._geometry.regions import gap_between, spot_in
 from ropewright._kinds import KINDS, freedom_of, kind_of
@@ -28,7 +29,6 @@ from ropewright._model.shapes import (
     centre_of,
     is_mover,
     is_static,
-    must_be_touched,
     outline_of,
     swept_bounds,
 )
@@ -133,10 +133,8 @@ def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
     if entry.fault:
         return
     yield from index.signals.warnings(thing)
-    if must_be_touched(thing) and not index.has(Anchor):
-        yield warning("no-rope", f"the rope must touch {label(thing)}, but there is no anchor", thing)
-    elif isinstance(thing, Solid) and thing.signal and not index.has(Anchor):
-        yield warning("no-rope", f"{label(thing)} sends while the rope touches it, but there is no anchor", thing)
+    if isinstance(thing, Solid):
+        yield from touch_warnings(index, thing)
     if is_cutting_actor(thing) and not index.has(Anchor):
         yield warning("no-rope", f"{label(thing)} is set to cut the rope, but there is no anchor", thing)
     if not boxes_meet(

@@ -75,7 +75,7 @@ def _draw_solid(solids: Sequence[Solid], look: Look, *, is_lit: bool) -> list[An
     if has_teeth:
         primitives.append(draw_teeth(rim, paint.stroke))
     primitives.append(Lines(rim, paint, True))
-    if first.must_avoid:
+    if first.must_avoid and not (first.deadly or has_teeth):  # The tape would hide the danger.
         primitives += _draw_tape(rim, look)
     if first.must_touch and is_foremost(first) and not has_tags(first):
         primitives.append(_draw_touch_mark(first, rim, look, is_lit=is_lit))

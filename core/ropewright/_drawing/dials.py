@@ -6,26 +6,36 @@ from math import ceil, dist
 from ropewright._drawing.digits import number_path
 from ropewright._drawing.look import Look
 from ropewright._drawing.places import polygons_of, spot_of
-from ropewright._kinds.glyph import line
+from ropewright._kinds.glyph import line, polar
 from ropewright._model.fields import format_number, why_idle
 from ropewright._model.motion import compile_wrap
 from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.shapes import must_be_touched
+from ropewright._scene.dial import COIL_GAP, MOST_COILS
 from ropewright._scene.primitives import GlyphPart
 from ropewright._scene.stage import Dial, Glyph
 from ropewright._scene.wiring import TAG_RADIUS
-from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
+from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY
 
 _LARGEST_RINGED = 45 * UNITS_PER_PIXEL  # A solid that reaches further bears its dial on itself.
 _CLEARANCE = 10 * UNITS_PER_PIXEL
 _DIGIT_SCALE = 0.125
 
 
-def dial_radius(solid: Solid) -> int:
+def _radius(solid: Solid) -> int:
     """Return the radius of a dial that rings a small solid, or the tags of a large one."""
     spot = spot_of(solid)
     reach = max((dist(spot, corner) for ring in polygons_of(solid) for corner in ring), default=0)
-    tags = TAG_RADIUS * 2 if reach > _LARGEST_RINGED or (solid.signal and solid.spin) else TAG_RADIUS
-    return round(tags if reach > _LARGEST_RINGED else max(reach, tags)) + _CLEARANCE
+    tags = TAG_RADIUS * (2 if solid.spin or (solid.signal and must_be_touched(solid)) else 1)
+    return round(2 * TAG_RADIUS if reach > _LARGEST_RINGED else max(reach, tags)) + _CLEARANCE
+
+
+def dial_tip(solid: Solid) -> XY:
+    """Return how far the solid's wrap goes round its dial, as an offset in px from the dial's centre."""
+    assert solid.wrap is not None
+    degrees, way = solid.wrap.degrees, -1 if solid.wrap.way == "anticlockwise" else 1
+    shown = degrees if degrees <= 360 * MOST_COILS else 360
+    return polar((_radius(solid) + COIL_GAP * (shown >= 360) * shown / 360) / UNITS_PER_PIXEL, way * degrees - 90)
 
 
 @lru_cache(maxsize=64)
@@ -46,4 +56,4 @@ def dial_of(thing: LevelObject, look: Look) -> Dial | None:
         return None
     colours, degrees = look.colours, thing.wrap.degrees
     counts = _counts(degrees, colours.floor, colours.ink) if degrees >= 360 else []
-    return Dial(wrap.way, ceil(degrees), dial_radius(thing), colours.ink, colours.floor, colours.danger, counts)
+    return Dial(wrap.way, ceil(degrees), _radius(thing), colours.ink, colours.floor, colours.danger, counts)

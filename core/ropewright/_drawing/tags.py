@@ -90,7 +90,7 @@ def no_entry_glyphs(look: Look) -> list[Glyph]:
 
 def barred_label(goal: LevelObject, look: Look) -> Label:
     """Return the sign that lies on a goal while the rope is on a solid that it must avoid."""
-    return Label(Spot(goal.id, centre_of(goal), 0), [Tag("barred", [(), no_entry_glyphs(look)[1]])], [(0.0, 0.0)])
+    return Label(Spot(goal.id, centre_of(goal), 0), [Tag("barred", [(), no_entry_glyphs(look)[1]])], [(1.2, 1.2)])
 
 
 def has_tags(thing: LevelObject) -> bool:
@@ -129,6 +129,8 @@ def label_of(thing: LevelObject, circuit: Circuit, look: Look) -> Label:
     else:
         left, top, right, bottom = body_box(thing)
         is_upright = bottom - top > 1.5 * (right - left)
+        if thing.must_avoid and (thing.deadly or thing.cuts_rope) and max(right - left, bottom - top) < 3 * TAG_RADIUS:
+            lift = 2.4  # The sign would hide the danger.
     places = [2.0 * place + 1 - len(tags) for place in range(len(tags))]
     shifts = [(0.0, place) if is_upright else (place, -lift) for place in places]
     if caption := caption_of(thing):

@@ -278,6 +278,7 @@ class Part(Spec):
 
     record: type["Record"]
     optional: bool = False
+    summary: Callable[[Any], str] | None = field(default=None, kw_only=True)  # It says what one means, in a sentence.
 
     def clean(self, raw: Any) -> "Record | None":
         if isinstance(raw, self.record) or (raw is None and self.optional):

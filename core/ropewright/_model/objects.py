@@ -99,7 +99,7 @@ _WAYS = Handedness(
         Wording("Clockwise", "From the anchor, the rope must turn clockwise round it."),
         Wording("Anticlockwise", "From the anchor, the rope must turn anticlockwise round it."),
     ),
-    title="Wrap way",
+    title="Rope turns",
 )
 _WRAP_DEGREES = Number(
     "How far the rope must turn round it. 180 is a U-turn, and 360 is once round.", "°", 0, MAX_WRAP, title="At least"
@@ -111,6 +111,20 @@ class Wrap(Record, frozen=True, kw_only=True):
 
     way: Annotated[Literal["either", "clockwise", "anticlockwise"], _WAYS] = "either"
     degrees: Annotated[float, _WRAP_DEGREES] = 0.0
+
+
+def wrap_words(wrap: Wrap) -> str:
+    """Return what a wrap asks for, such as "2 turns clockwise" or "90° either way"."""
+    turns, way = wrap.degrees / 360, "either way" if wrap.way == "either" else wrap.way
+    if wrap.degrees and turns.is_integer():
+        return f"{turns:g} turn{'s' * (turns > 1)} {way}"
+    return f"{wrap.degrees:g}° {way}" if wrap.degrees else "any touch" if wrap.way == "either" else f"any turn {way}"
+
+
+def _wrap_summary(wrap: Wrap) -> str:
+    if not wrap.degrees and wrap.way == "either":
+        return "Any touch counts, as it would without a wrap."
+    return f"A touch counts only while the rope from the anchor makes {wrap_words(wrap)} round it."
 
 
 OptionalMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path")]
@@ -133,6 +147,7 @@ _WRAP = Part(
     "The rope's touch counts only while it turns round it this far.",
     Wrap,
     optional=True,
+    summary=_wrap_summary,
     since=3,
     of_rope=True,
     idle=Idle(
@@ -169,13 +184,13 @@ class Solid(LevelObject, frozen=True, kw_only=True):
     deadly: Annotated[bool, Flag("Touching it loses the game.")] = False
     cuts_rope: Annotated[bool, Flag("The game is lost when the rope touches it.", of_rope=True)] = False
     must_touch: Annotated[bool, _MUST_TOUCH] = False
+    must_avoid: Annotated[bool, _MUST_AVOID] = False
     order: Annotated[int | None, _ORDER] = None
     signal: Annotated[str, _SIGNAL] = ""
+    wrap: Annotated[Wrap | None, _WRAP] = None
     open_when: Annotated[tuple[str, ...], _OPEN_WHEN] = ()
     motion: OptionalMotion = None
     spin: OptionalSpin = None
-    must_avoid: Annotated[bool, _MUST_AVOID] = False
-    wrap: Annotated[Wrap | None, _WRAP] = None
     pushable: Annotated[bool, _PUSHABLE] = False
 
     def __post_init__(self) -> None:
@@ -229,7 +244,18 @@ class Pillar(Solid, frozen=True, kw_only=True):
     """A solid post with equal sides."""
 
     type = "pillar"
-    leading = ("must_touch", "order", "signal", *SPEEDS, "radius", "sides", "deadly", "cuts_rope", "open_when")
+    leading = (
+        "must_touch",
+        "must_avoid",
+        "order",
+        "signal",
+        *SPEEDS,
+        "radius",
+        "sides",
+        "deadly",
+        "cuts_rope",
+        "open_when",
+    )
 
     x: Annotated[float, Number("Its centre, from the left.")]
     y: Annotated[float, Number("Its centre, from the top.")]

@@ -53,7 +53,7 @@ def draw_dial(dial: Dial, centre: Point, wound: int, is_reached: bool) -> list[A
         hidden = 360 * (max(0, min(done, asked - 1)) // 360)
         asked, done = min(360, asked - hidden), done - hidden
     line = _arc(centre, dial.radius, first, asked, way)
-    primitives: list[Any] = [Lines([line], Paint("", floor + "cc", 6.0))]
+    primitives: list[Any] = [Lines([line], Paint("", floor + "66", 4.0))]
     if asked < 360:
         primitives.append(circle(centre, dial.radius, Paint("", colour + "55", 1.0, (1.5, 3))))
     primitives.append(Lines([line], Paint("", colour, 1.4)))

@@ -121,7 +121,7 @@ class Planner:
                     yield rehearsal.with_every_stop(rehearsal.shortened(plan.walk) if plan.unwound else plan.walk)
             elif plan and (facts := (rehearsal.facts(), way and way.side)) not in seen:
                 seen.add(facts)
-                self._branch(plan, way and way.key)
+                self._branch(plan, way.key if way and self._suits_wrap(way) else None)
             yield None
 
     def _extended(self, plan: _Plan, way: Way | None) -> _Plan | None:
@@ -202,9 +202,32 @@ class Planner:
         if state.rope and plan.heading.source is None and plan.unwound < len(plan.walk) - 1:
             priority = plan.cost + _GREED * Estimate(places, goals).after(None, state.player) + _DETOUR
             self._push(left.achieved, priority, plan, None)
-        if not (out_of_order(world, state.rope) or (not left.pickups and self._is_too_long(plan, left.owed))):
+        if rounding in world.wraps and not world.is_counted(rounding, state.rope):
+            self._wind_on(plan, left.achieved)
+        is_hopeless = not left.pickups and (self._is_too_long(plan, left.owed) or self._is_on_forbidden(left))
+        if not (out_of_order(world, state.rope) or is_hopeless):
             barrier = state.rope.points() if state.rope and not world.can_cross else ()
             self._push_ways(plan, left, Estimate(places, goals, barrier))
+
+    def _suits_wrap(self, way: Way) -> bool:
+        """Return whether the way goes round its solid on a side that the solid's wrap, if any, allows."""
+        gauge = None if way.key is None else self._rehearsal.world.wraps.get(way.key)
+        return gauge is None or gauge.wrap.way != -way.side
+
+    def _wind_on(self, plan: _Plan, achieved: int) -> None:
+        """Queue the next step round the solid that is being rounded, ahead of all else."""
+        for roadmap in self._roadmaps.current():
+            if (corner := roadmap.mesh.corner(plan.heading.point)) and (
+                way := roadmap.further_round(plan.heading, corner)
+            ):
+                return self._push(achieved, -1, plan, way)
+
+    def _is_on_forbidden(self, left: _Remaining) -> bool:
+        """Return whether a must-avoid solid is behind the rope's last bend, so that only unwinding can free it."""
+        world, rope = self._rehearsal.world, self._rehearsal.state.rope
+        if rope is None or left.side_targets or world.wiring.doors:
+            return False
+        return any(world.is_touched(key, rope.pivot) for key in world.must_avoid)
 
     def _push_ways(self, plan: _Plan, left: _Remaining, estimate: Estimate) -> None:
         """Queue each way onward that keeps to the order of the solids and does not end the game too early."""
@@ -219,7 +242,7 @@ class Planner:
             is_last = any(name == goal.id for goal in self._goals)
             if (name in owed and name not in ready) or (is_last and len(owed) > _MOST_IN_PASSING):
                 continue
-            is_gain = name in ready or name in left.wanted or (is_last and not owed)
+            is_gain = (name in ready and self._suits_wrap(way)) or name in left.wanted or (is_last and not owed)
             priority = plan.cost + self._cost_of(way, is_gain) + _GREED * estimate.after(name, way.points[-1])
             is_guided = self._guided(plan, way) > 0
             self._push(left.achieved + (is_gain or is_guided), -1 if is_guided else priority, plan, way)

@@ -160,6 +160,8 @@ class Prover:
             if isinstance(solid, Solid) and must_be_touched(solid) and (world.anchor is None or solid.cuts_rope):
                 trouble = "there is no rope" if world.anchor is None else "that cuts it"
                 return f"the rope must touch {static.label(solid.id)}, but {trouble}"
+        for key in sorted({*world.must_touch} & {*world.must_avoid})[:1] if static.freedom is not None else ():
+            return f"the rope must both touch and avoid {static.label(world.solids[key].id)}"
         if reason := self._about_targets(with_rope=True) or self._buried_post():
             return reason
         return self.too_short(self._rough_bound()) if world.must_touch and self.limit < inf else None

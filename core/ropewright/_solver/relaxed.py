@@ -18,7 +18,7 @@ from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import ORIGIN, Point, add, box_around, subtract, to_pixels
 from ropewright._solver.figures import halted_marker
 
-_KEPT = ("id", "name", "deadly", "cuts_rope", "must_touch", "order", "signal", "open_when")
+_KEPT = ("id", "name", "deadly", "cuts_rope", "must_touch", "must_avoid", "wrap", "order", "signal", "open_when")
 _LARGE, _SURROUNDINGS = 500, 40_000  # objects; units
 _FAR_END = " at its far end"
 

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from itertools import count
-from math import dist, inf
+from math import atan2, dist, inf, pi, remainder, tau
 from typing import NamedTuple
 
 import shapely
@@ -28,6 +28,7 @@ from ropewright._solver.tour import touching_waypoints
 _POINTS_ON_RIM = 8
 _LARGE = 15_000  # units; each stretch of this length of a larger solid is a place of its own to go round
 _NEAREST_TARGETS, _NEAREST_WRAPS = 8, 24
+_MOST_CORNERS = 200  # of one step round a solid
 KEEP_AWAY = 300  # units that are kept from an entrance, or from a switch that may do harm
 
 
@@ -116,6 +117,25 @@ class Roadmap:
             known = self._ways[heading, targets, posts] = self._search(heading, start, targets, posts)
         return known
 
+    def further_round(self, heading: Heading, start: Waypoint) -> Way | None:
+        """Return the way on round the solid that is being rounded, by an eighth of a turn or so, if there is room."""
+        source, here, owner = heading.source, start, self._owner(start)
+        if not (source and start.walls and owner):
+            return None
+        side, points, length, turned = side_of(source, here.point, here), list[XY](), 0.0, 0.0
+        while turned < pi / 4 and len(points) < _MOST_CORNERS:
+            steps = [
+                (_bend(source, here.point, corner.point), -step, corner)
+                for step, corner, its_side in self._onward(source, here)
+                if its_side == side and (self._owner(corner) or [None])[0] == owner[0]
+            ]
+            if not steps:
+                break
+            bend, shortness, corner = max(steps, key=lambda step: step[:2])
+            source, here, length, turned = here.point, corner, length - shortness, turned + bend
+            points.append(corner.point)
+        return Way(tuple(points), length, None, owner[0], side) if points else None
+
     def _search(
         self, heading: Heading, start: Waypoint, targets: frozenset[Target], posts: frozenset[int]
     ) -> list[Way]:
@@ -148,6 +168,11 @@ class Roadmap:
         nearest = sorted(arrivals.items(), key=lambda item: item[1][0])[:_NEAREST_TARGETS]
         ways = [Way((*_points(way), end), length, target) for target, (length, way, end) in nearest]
         return ways + list(filter(None, wraps.values()))
+
+
+def _bend(a: XY, b: XY, c: XY) -> float:
+    """Return the size of the turn at b, in radians."""
+    return abs(remainder(atan2(c[1] - b[1], c[0] - b[0]) - atan2(b[1] - a[1], b[0] - a[0]), tau))
 
 
 def _points(way: Path) -> tuple[XY, ...]:

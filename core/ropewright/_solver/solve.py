@@ -167,7 +167,7 @@ class _Solver:
     def _walks(self) -> Iterator[Walk | None]:
         """Yield the walks to time. Where nothing has to be timed or touched, the very shortest route comes first."""
         static, world = self._static, self._static.world
-        is_plain = not (is_timed(self._level) or static.movers or world.must_touch)
+        is_plain = not (is_timed(self._level) or static.movers or world.must_touch or world.must_avoid)
         if (is_plain or len(static.pickups) > _MANY_PICKUPS) and self._route:
             yield walk_by(self._route, narrowed(static.pickups))
         yield from planned_walks(self._locks.level)

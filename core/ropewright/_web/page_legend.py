@@ -7,9 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ropewright._drawing.bodies import body_of
+from ropewright._drawing.dials import dial_of
 from ropewright._drawing.floors import draw_floor, glyphs_of_floor
 from ropewright._drawing.look import Look
-from ropewright._drawing.tags import badge_glyph, order_glyphs
+from ropewright._drawing.tags import badge_glyph, no_entry_glyphs, order_glyphs
 from ropewright._kinds import KINDS, kind_of
 from ropewright._kinds.cargo import cargo_of
 from ropewright._kinds.floor import Floor
@@ -23,13 +24,14 @@ from ropewright._kinds.switch import Switch
 from ropewright._kinds.turret import fires_blades
 from ropewright._model.fields import fields_of
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Marker, Rect, Solid, is_cutting_actor
+from ropewright._model.objects import LevelObject, Marker, Pillar, Rect, Solid, is_cutting_actor
 from ropewright._model.shapes import must_be_touched
 from ropewright._model.signals import Term, read_term
 from ropewright._model.wiring import signal_of, terms_of
+from ropewright._scene.dial import draw_dial
 from ropewright._scene.primitives import Figure, GlyphPart, Paint, circle
 from ropewright._scene.rope import draw_blocker, draw_rope
-from ropewright._scene.stage import Glyph
+from ropewright._scene.stage import Dial, Glyph
 from ropewright._sim.geometry.lattice import ORIGIN
 from ropewright._web.page_records import RecordWriter, SharedValues
 
@@ -70,6 +72,11 @@ def _solid_icon(look: Look, tag: Glyph = (), **fields: Any) -> list[Any]:
     return [*body.plain, *([Figure(tag, ORIGIN, 1300)] if tag else [])]
 
 
+def _dial_icon(look: Look, dial: Dial) -> list[Any]:
+    post = body_of(look, Pillar(id="icon", x=0, y=0, radius=10, sides=8, must_touch=True))
+    return [*post.plain, *draw_dial(dial, ORIGIN, 120, False)]
+
+
 def _flag_icon(look: Look, solid: Solid, flag: str) -> list[Any]:
     """Return a block with that flag alone. It has the solid's colour, unless that might stand for another flag."""
     is_alone = solid.deadly + solid.cuts_rope + must_be_touched(solid) == 1
@@ -90,6 +97,16 @@ def _solid_entries(solid: Solid, look: Look) -> Iterator[_Entry]:
     if solid.signal:
         lit, about = badge_glyph(look, Term("some", solid.signal)), "Lights its badge while the rope touches it."
         yield "powered pillar", about, lambda: _solid_icon(look, lit, signal=solid.signal)
+    if solid.must_avoid:
+        about = "No goal counts while the rope touches it. You may touch it yourself, unless it is striped."
+        yield "no-entry pillar", about, lambda: _solid_icon(look, no_entry_glyphs(look)[0], must_avoid=True)
+    if dial := dial_of(solid, look):
+        about = (
+            "Counts only once the rope turns round it as far as its arrow, and the way that it points. "
+            "The arrow fills as you wind, and a cross means the wrong way. A number counts whole turns."
+        )
+        arrow = dial._replace(way=1, degrees=270, radius=1700, counts=())
+        yield "winding pillar", about, lambda: _dial_icon(look, arrow)
     if solid.order is not None:
         about = "From the anchor, the rope must touch these in rising order."
         yield "numbered pillar", about, lambda: _solid_icon(look, order_glyphs(look, 1)[0], order=1)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ropewright import Corridor, Entity, LevelError, LevelObject, Wall
+from ropewright import Corridor, Entity, LevelError, LevelObject, Solid, Wall
 from ropewright._api.fields import up_to_date
-from ropewright._api.objects import Region, shape_fault, spin_of, widths_of
+from ropewright._api.objects import Region, must_be_touched, shape_fault, spin_of, widths_of
 from ropewright_editor.document.entities import Kinds, with_declared
 from ropewright_editor.document.rooms import as_rect, shaped_like
 from ropewright_editor.document.spinning import spinning
@@ -50,6 +50,11 @@ def edited(thing: LevelObject, path: FieldPath, value: Any, kinds: Kinds) -> Lev
     if isinstance(thing, Wall | Corridor) and path == ("widths",):
         return with_typed_widths(thing, value(widths_of(thing)) if callable(value) else value)
     result = with_value(thing, path, value)
+    if isinstance(result, Solid) and result.must_avoid and must_be_touched(result):  # The newer choice wins.
+        if path == ("must_avoid",):
+            return altered(result, must_touch=False, order=None)
+        if path in (("must_touch",), ("order",)):
+            return altered(result, must_avoid=False)
     if path == ("spin",) and value is not None:
         return spinning(thing)
     if path[0] in ("width", "height", "points") and spin_of(thing):

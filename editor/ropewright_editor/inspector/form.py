@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLabel, QPushButton, QToolButton, QWidget
 
-from ropewright import Entity, Motion, Polygon, Text
+from ropewright import Entity, Motion, Polygon, Text, Wrap
 from ropewright._api.fields import (
     Choice,
     Color,
@@ -58,7 +58,7 @@ from ropewright_editor.look.icons import icon
 from ropewright_editor.look.widgets import plain_tip, text_label
 from ropewright_editor.wiring.editors import ConditionEditor, SignalEditor
 
-_NEW_PARTS = {"motion": Motion(path=((100, 0),)), "spin": FIRST_SPIN}
+_NEW_PARTS = {"motion": Motion(path=((100, 0),)), "spin": FIRST_SPIN, "wrap": Wrap(way="clockwise", degrees=180)}
 _WIDEST_LABEL = 84  # screen px
 _ANY_NUMBER = 1e15  # a limit this large is none to speak of
 _NO_CONTEXT = EditorContext()
@@ -116,7 +116,8 @@ def _why_all_idle(records: Sequence[Record], path: FieldPath) -> str:
     """Return why the field has no effect on any of the records, or "" if it has one on some."""
     reason = ""
     for record in records:
-        if not (reason := why_idle(reduce(getattr, path[:-1], record), path[-1])):
+        reason = why_idle(record, path[0]) or why_idle(reduce(getattr, path[:-1], record), path[-1])
+        if not reason:
             break
     return reason
 
@@ -163,6 +164,7 @@ class Form(QWidget):
         self.editors: dict[FieldPath, Editor] = {}
         self.buttons: dict[FieldPath, QPushButton] = {}
         self.shares: dict[FieldPath, QLabel] = {}  # each says how many of the records a row or a section edits
+        self.summaries: dict[FieldPath, QLabel] = {}  # each says what a part means, in a sentence
         self.fold: QToolButton | None = None
         self._first_folded = 0  # of the layout's rows
         self._layout = QFormLayout(self)
@@ -210,6 +212,10 @@ class Form(QWidget):
         button.clicked.connect(lambda: submit(None if row.is_present else lambda old: old or first))
         self.shares[row.path] = heading
         self._layout.addRow(heading, button)
+        if row.spec.summary and row.is_present:
+            summary = self.summaries[row.path] = text_label(role="muted")
+            summary.setWordWrap(True)
+            self._layout.addRow(summary)
 
     def _add_field(self, row: Row, submit: Submit, *, is_in_section: bool) -> None:
         is_whole = row.sources == WHOLE_RECORD
@@ -258,6 +264,15 @@ class Form(QWidget):
             elif heading := self.shares.get(row.path):
                 share = _share(len(mixture.having(row.path[0])), len(mixture)) if len(row.path) == 1 else ""
                 heading.setText(f"{row.title}\n{share}".strip())
+                self._display_summary(row, mixture)
+
+    def _display_summary(self, row: Row, records: Mixture) -> None:
+        """Say what the part means if the records agree on it, or why it means nothing."""
+        if (label := self.summaries.get(row.path)) and isinstance(row.spec, Part) and row.spec.summary:
+            holders = records.having(row.path[0])
+            values = _sample_values(holders, row.path)
+            label.setText(_why_all_idle(holders, row.path) or (row.spec.summary(values[0]) if len(values) == 1 else ""))
+            label.setVisible(bool(label.text()))
 
     def _display_field(self, row: Row, editor: Editor, records: Mixture) -> None:
         reason = ""

@@ -13,6 +13,7 @@ from ropewright_editor.inspector.mixture import Mixture, specs_of
 
 WHOLE_RECORD: tuple[FieldPath, ...] = ((),)  # the source of a row whose editor takes care of several fields
 _EDITED_ELSEWHERE = ("editor_layers", "overrides")
+_MOST_TESTED = 2000  # records
 _UNTINTED = {Corridor, Room, Image}  # They show nothing that a colour could tint.
 
 
@@ -43,6 +44,8 @@ def _is_offered(name: str, spec: Spec, records: Mixture) -> bool:
         return False
     if len(records) > 1 and (name == "id" or isinstance(spec, Points)):
         return False
+    if isinstance(spec, Part) and spec.idle and not records.having(name):  # Nobody needs to add one that does nothing.
+        return records.is_shared(name) and not all(map(spec.idle.test, records[:_MOST_TESTED]))
     return records.is_shared(name) or (isinstance(spec, Part) and bool(records.having(name)))
 
 

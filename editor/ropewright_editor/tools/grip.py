@@ -19,6 +19,7 @@ class HandleDrag(NamedTuple):
     pointer: Pointer
     snapped: Callable[[], Point]
     length_from: Callable[[Point], int]
+    press: Pointer  # It is the same object throughout one drag.
 
     def bearing(self, centre: XY, standoff: XY) -> float:
         """Return the angle from the centre to a handle with this standoff, in degrees clockwise from the right."""

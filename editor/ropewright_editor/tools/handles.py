@@ -29,6 +29,7 @@ from ropewright_editor.tools.grip import LEAST_SIDE, Handle, HandleDrag, Reshape
 from ropewright_editor.tools.nodes import node_handles
 from ropewright_editor.tools.rule_handles import port_handles, spin_handles
 from ropewright_editor.tools.width_handles import width_handles
+from ropewright_editor.tools.wrap_handle import clear_of, wrap_handles
 
 _STALK = 26  # screen px from the selection to the grip that turns it
 _CLEARANCE = 12  # screen px by which a box's grips stand off from the corners inside it
@@ -56,7 +57,8 @@ def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | No
     elif isinstance(thing, Traced):
         handles += width_handles(thing, zoom) if isinstance(thing, Wall | Corridor) else ()
         handles += _box_handles(stack)
-    return [*handles, *spin_handles(stack), *port_handles(thing)]
+    wraps = list(wrap_handles(thing))
+    return [*(clear_of(wraps, each, zoom) for each in handles), *wraps, *spin_handles(stack), *port_handles(thing)]
 
 
 def _pair(x: float, y: float, joint: str = ", ") -> str:

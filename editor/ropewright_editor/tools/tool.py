@@ -87,7 +87,9 @@ class Tool:
     def pull(self, handle: Handle, press: Pointer, pointer: Pointer, held: Collection[str]) -> Iterable[LevelObject]:
         """Previews and returns what a drag of the handle makes of the objects with the ids `held`."""
         grip = pointer._replace(at=add(handle.at, subtract(pointer.at, press.at)))
-        pull = HandleDrag(grip, lambda: self.snap(grip, held), lambda start: self.context.snapping.length(start, grip))
+        pull = HandleDrag(
+            grip, lambda: self.snap(grip, held), lambda start: self.context.snapping.length(start, grip), press
+        )
         things, self.sketch.note = handle.apply(pull)
         if len(held) <= MANY:  # of more, only the note tells until the release
             things = list(things)

@@ -68,6 +68,7 @@ _LAYER_COLOURS = {  # These are a group's object layers, from the bottom up.
     "deadly": glyph.DANGER,
     "cuts_rope": glyph.CUTTER,
     "must_touch": glyph.MUST_TOUCH,
+    "must_avoid": glyph.FORBIDDEN,
     "decoration": KINDS["text"].colour,
     **{name: kind.colour for name, kind in KINDS.items() if kind.glyph and name != "floor"},
     PATH: _GREY,
@@ -79,7 +80,7 @@ def _style_of(thing: LevelObject) -> str:
     if isinstance(thing, Solid):
         if thing.cuts_rope or must_be_touched(thing):
             return "cuts_rope" if thing.cuts_rope else "must_touch"
-        return "deadly" if thing.deadly else "wall"
+        return "deadly" if thing.deadly else "must_avoid" if thing.must_avoid else "wall"
     if isinstance(thing, Decoration):
         return "decoration" if thing.in_front else "floor"
     return thing.type
