@@ -77,7 +77,9 @@ def test_a_level_that_a_walk_wins_is_never_impossible(seed):
     for post in posts:
         turned = degrees_round(rope, referee.shapes[post.id])
         wrap = rw.Wrap(way="clockwise" if turned > 0 else "anticlockwise", degrees=math.floor(abs(turned)))
-        fields = {"must_touch": True, "wrap": wrap} if turned else {"must_avoid": not is_on(rope, referee.shapes[post.id])}
+        fields = (
+            {"must_touch": True, "wrap": wrap} if turned else {"must_avoid": not is_on(rope, referee.shapes[post.id])}
+        )
         ruled.append(replace(post, **fields))
     goal = rw.Goal(id="goal", x=states[-1].player[0], y=states[-1].player[1])
     made = room(*ruled, goal, speed=None, length=math.ceil(max(state.rope_length for state in states)) + 30)

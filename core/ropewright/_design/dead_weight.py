@@ -19,7 +19,7 @@ from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Solid, is_cutting_actor, label, whole_id
 from ropewright._model.progress import report, reported
-from ropewright._model.shapes import must_be_touched, outline_of, swept_bounds
+from ropewright._model.shapes import has_touch_rule, outline_of, swept_bounds
 from ropewright._model.wiring import signal_of
 from ropewright._solver.budget import Budget
 from ropewright._solver.deliveries import Errand
@@ -114,10 +114,10 @@ def _with_goal_at(level: Level, checkpoint: Checkpoint) -> Level:
         if thing is checkpoint:
             kept = ("id", "x", "y", "radius", "area", "motion", "spin")
             return Goal(**{name: getattr(checkpoint, name) for name in kept})
-        if isinstance(thing, Errand) or must_be_touched(thing):
-            return replace(
-                thing, **({"required": False} if isinstance(thing, Errand) else {"must_touch": False, "order": None})
-            )
+        if isinstance(thing, Errand):
+            return replace(thing, required=False)
+        if isinstance(thing, Solid) and has_touch_rule(thing):
+            return replace(thing, must_touch=False, must_avoid=False, order=None)
         return None if isinstance(thing, Goal) else thing
 
     return mapped(level, change)

@@ -149,7 +149,7 @@ class System(Generic[Row, Value]):
         """Return how many of its objects the goal still waits for."""
         return 0
 
-    def refusal(self, state: GameState, name: str) -> str:
+    def refusal(self, world: "World", state: GameState, name: str) -> str:
         """Return the words for a player who is on this object, if it is one of its own that waits for something."""
         return ""
 

@@ -217,10 +217,10 @@ class Planner:
     def _wind_on(self, plan: _Plan, achieved: int) -> None:
         """Queue the next step round the solid that is being rounded, ahead of all else."""
         for roadmap in self._roadmaps.current():
-            if (corner := roadmap.mesh.corner(plan.heading.point)) and (
-                way := roadmap.further_round(plan.heading, corner)
-            ):
-                return self._push(achieved, -1, plan, way)
+            corner = roadmap.mesh.corner(plan.heading.point)
+            if corner and (way := roadmap.further_round(plan.heading, corner)):
+                self._push(achieved, -1, plan, way)
+                return
 
     def _is_on_forbidden(self, left: _Remaining) -> bool:
         """Return whether a must-avoid solid is behind the rope's last bend, so that only unwinding can free it."""

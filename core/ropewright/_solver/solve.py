@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from functools import cached_property
 from itertools import accumulate, chain, islice
-from math import ceil, floor, inf
+from math import ceil, dist, floor, inf
 from typing import Literal
 
 import msgspec
@@ -145,7 +145,20 @@ class _Solver:
         """Return the rope that a route needs, or None if that depends on objects which the route knows nothing of."""
         return None if self._static.suppliers else self._static.longest_rope(route) / LENGTH_PER_UNIT
 
+    def _clear_route(self) -> list[Point] | None:
+        """Return a route without jumps that leaves the rope off every must-avoid solid, if one is soon found."""
+        for walk in filter(None, islice(planned_walks(self._locks.level), _WORK_BEFORE_PROOF)):
+            if not any(stop.is_exit for stop in walk):
+                return [stop.point for stop in walk]
+        return None
+
     def find_route(self) -> Solution:
+        if self._route and self._static.ends_on_forbidden(self._route):
+            self.conclude("route", "a route that leaves the rope on one that it must avoid")
+            if route := self._clear_route():
+                self._note(route, sum(map(dist, route, route[1:])), self._rope_along(route))
+                self.conclude("route", "a route that leaves the rope off the solids that it must avoid")
+            return self.best
         if self._route:
             is_best = len(self._static.pickups) <= BEST_ORDER_UP_TO and not self._static.deliveries.are_required
             order = "" if is_best else ", in a good order of the pickups that may not be the best"

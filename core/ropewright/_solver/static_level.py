@@ -142,6 +142,11 @@ class StaticLevel:
         """Return the rope's greatest length. That is convex along each leg, so it is greatest at a corner."""
         return max((rope.length for rope in self._ropes(walk)), default=0)
 
+    def ends_on_forbidden(self, walk: Sequence[Point]) -> bool:
+        """Return whether the walk leaves the rope on a still solid that it must avoid."""
+        ropes = list(self._ropes(walk)) if self.world.must_avoid else []
+        return bool(ropes) and any(self.world.is_touched(key, ropes[-1]) for key in self.world.must_avoid)
+
 
 def is_entrance(thing: LevelObject) -> bool:
     """Return whether the player is meant to touch this object in order to be sent elsewhere."""

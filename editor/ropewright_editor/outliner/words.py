@@ -6,11 +6,11 @@ from posixpath import basename
 
 import numpy as np
 
-from ropewright import Entity, Image, Instance, LevelObject, Text
+from ropewright import Entity, Image, Instance, LevelObject, Solid, Text
 from ropewright._api.fields import kind_named
 from ropewright._api.files import LEVEL_ENDING
 from ropewright._api.levels import Assets
-from ropewright._api.objects import cargo_of
+from ropewright._api.objects import cargo_of, wrap_words
 from ropewright._api.signals import signal_of, terms_of
 from ropewright_editor.document.index import KIND_CODES, MUST_TOUCH, WIRED, Stack
 
@@ -39,6 +39,8 @@ def _part_in_puzzle(thing: LevelObject) -> str:
             None,
             (
                 "" if order is None else f"#{order}",
+                "avoid" if getattr(thing, "must_avoid", False) else "",
+                wrap_words(thing.wrap) if isinstance(thing, Solid) and thing.wrap else "",
                 cargo_of(thing)[:_LONGEST],
                 signal and f"→ {signal}",
                 terms and f"← {terms}",

@@ -127,6 +127,7 @@ def verdict(revision: LevelRevision, state: State, earlier: Outcome, least_spare
     left += sorted(_required(revision, Receiver).difference(state.delivered))
     missed = f", missing {', '.join(left[:3])}" if left else ""
     missed = missed or (f", with {state.out_of_order[0]} out of order" if state.out_of_order else "")
+    missed = missed or (f", with the rope on {state.forbidden[0]}" if state.forbidden else "")
     return f"no longer wins{missed}" if earlier.status == "won" else f"{word} survives its {seconds(state.tick)}"
 
 
@@ -165,6 +166,8 @@ class Scoreboard:
             parts.append(
                 f"Touching {len(state.touched)}/{self._must_touch}" + ", out of order" * bool(state.out_of_order)
             )
+        if state.forbidden:
+            parts.append("Goal shut by a no-entry solid")
         if state.rope:
             bends = len(state.rope) - 2
             limit = revision.settings.rope.length if state.rope_limit is None else state.rope_limit

@@ -8,7 +8,14 @@ from ropewright._sim.leg import Leg
 from ropewright._sim.markers.places import Places
 from ropewright._sim.state import Ending, GameState
 from ropewright._sim.system import MarkerState, System, still_marker
-from ropewright._sim.systems.goal_rope import forbidden_ids, lets_goal_count, opening_times, out_of_order, winning_place
+from ropewright._sim.systems.goal_rope import (
+    forbidden_ids,
+    lets_goal_count,
+    opening_times,
+    out_of_order,
+    rope_refusal,
+    winning_place,
+)
 from ropewright._sim.world import World
 
 
@@ -40,6 +47,9 @@ class GoalSystem(System[Disc, None]):
             "out_of_order": tuple(world.solids[key].id for key in out_of_order(world, state.rope)),
             "forbidden": tuple(forbidden_ids(world, state.rope)),
         }
+
+    def refusal(self, world: World, state: GameState, name: str) -> str:
+        return rope_refusal(world, state.rope) if any(goal.id == name for goal in self.rows) else ""
 
     def markers(self, world: World, state: GameState) -> list[MarkerState]:
         is_ready = _ready_time(world, state, Leg(world, state, state.player)) is not None

@@ -40,6 +40,16 @@ def forbidden_ids(world: World, rope: Rope | None) -> list[str]:
     return list(dict.fromkeys([world.solids[key].id for key in world.must_avoid if world.is_touched(key, rope)]))
 
 
+def rope_refusal(world: World, rope: Rope | None) -> str:
+    """Return the words for a player whose rope touches the wrong solid, or the right one without enough turn."""
+    if forbidden_ids(world, rope):
+        return "Not open: the rope is on a no-entry pillar"
+    for key in world.must_touch:
+        if key in world.wraps and world.is_touched(key, rope) and not world.is_counted(key, rope):
+            return "Not open yet: wind the rope as the arrow shows"
+    return ""
+
+
 def out_of_order(world: World, rope: Rope | None) -> list[int]:
     """Return the solids that the rope meets before it has met all those of a lower order."""
     if not (rope and world.orders):

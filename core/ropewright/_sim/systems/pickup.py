@@ -106,7 +106,7 @@ class PickupSystem(System[PickupData, Progress]):
     def left(self, state: GameState) -> int:
         return self.value(state).left
 
-    def refusal(self, state: GameState, name: str) -> str:
+    def refusal(self, world: World, state: GameState, name: str) -> str:
         return "Your hands are full" if state.load and name in self._pieces else ""
 
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:

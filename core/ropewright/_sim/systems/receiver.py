@@ -70,7 +70,7 @@ class ReceiverSystem(System[ReceiverData, frozenset[object]]):
             for row, each in enumerate(self.rows)
         ]
 
-    def refusal(self, state: GameState, name: str) -> str:
+    def refusal(self, world: World, state: GameState, name: str) -> str:
         is_waiting = name in self._by_id and name not in self.value(state)
         return "It wants: " + self._by_id[name].wants if is_waiting else ""
 

@@ -49,7 +49,7 @@ function obstacleText({ simulation: { world, state }, scene: { moment }, targets
     return marker && distance(marker.centre, state.player) < radius + world.radius;
   });
   for (const { id } of touched) {
-    const refusal = world.active.map((/** @type {any} */ system) => system.refusal(state, id)).find(Boolean);
+    const refusal = world.active.map((/** @type {any} */ system) => system.refusal(world, state, id)).find(Boolean);
     if (refusal) return refusal;
   }
   const target = touched.find(({ id }) => moment.markers.get(id).is_dim);
