@@ -35,8 +35,8 @@ def test_the_dials_read_what_the_referee_measures(way):
 
 
 def test_the_solid_and_the_goal_flare_while_the_rope_is_on_it():
-    for way, places in ((WAYS["forbidden"][:-3], []), (WAYS["forbidden"][:-2], [(56000, 20000), (68000, 30000)])):
-        game, look, scene = scene_after(way[:-1] if not places else way)
+    for legs, places in ((6, []), (8, [(56000, 20000), (68000, 30000)])):
+        game, look, scene = scene_after(WAYS["forbidden"][:legs])
         figures = [each for each in scene.action(game.simulation.world.area, 1) if isinstance(each, Figure)]
         assert [each.centre for each in figures if each.glyph == no_entry_glyphs(look)[1]] == places
 

@@ -245,16 +245,8 @@ class Pillar(Solid, frozen=True, kw_only=True):
 
     type = "pillar"
     leading = (
-        "must_touch",
-        "must_avoid",
-        "order",
-        "signal",
-        *SPEEDS,
-        "radius",
-        "sides",
-        "deadly",
-        "cuts_rope",
-        "open_when",
+        *("must_touch", "must_avoid", "order", "signal", *SPEEDS),
+        *("radius", "sides", "deadly", "cuts_rope", "open_when"),
     )
 
     x: Annotated[float, Number("Its centre, from the left.")]
