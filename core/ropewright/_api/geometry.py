@@ -14,7 +14,7 @@ from ropewright._geometry.arrays import (
     widened,
 )
 from ropewright._geometry.curves import curve_through
-from ropewright._geometry.polygons import convex_pieces, is_convex, outline_fault
+from ropewright._geometry.polygons import clockwise_ring, convex_pieces, is_convex, outline_fault
 from ropewright._geometry.regions import Ring, gap_between, nearest_free_point, untangled
 from ropewright._geometry.seams import seams_between, slanted_pairs
 from ropewright._sim.geometry.angles import TURN

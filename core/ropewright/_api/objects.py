@@ -10,6 +10,7 @@ from ropewright._model.motion import mover_of, points_at
 from ropewright._model.objects import (
     MAX_SPIN,
     MAX_WRAP,
+    Area,
     Carver,
     Decoration,
     Marker,
@@ -23,6 +24,8 @@ from ropewright._model.objects import (
 from ropewright._model.shapes import (
     WORLD,
     area_along,
+    area_outline,
+    area_points,
     body_box,
     centre_line,
     centre_of,

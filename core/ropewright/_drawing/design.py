@@ -3,22 +3,23 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
+from ropewright._drawing.areas import draw_area
 from ropewright._drawing.art import draw_background, draw_decoration, draw_underfoot
 from ropewright._drawing.bodies import bodies_of, is_body
 from ropewright._drawing.circuit import Circuit, Connection
 from ropewright._drawing.guides import draw_designer_guides
 from ropewright._drawing.look import Look, faded
 from ropewright._drawing.markers import draw_marker, shown_overlays
-from ropewright._drawing.places import carried_to, in_wholes, placement_at, rim_round
+from ropewright._drawing.places import carried_to, in_wholes, placement_at, rim_round, spot_of
 from ropewright._drawing.tags import label_of
 from ropewright._drawing.walls import draw_walls
 from ropewright._kinds.glyph import glyph_radius
 from ropewright._model.objects import Decoration, LevelObject, Marker, Solid, whole_id
 from ropewright._model.progress import reported
-from ropewright._model.shapes import WORLD, centre_of, motion_of, spin_of
+from ropewright._model.shapes import WORLD, area_outline, centre_of, motion_of, spin_of
 from ropewright._scene.moment import Moment, placed
 from ropewright._scene.overlays import draw_overlays
-from ropewright._scene.primitives import Lines, Paint, circle
+from ropewright._scene.primitives import Group, Lines, Paint, circle
 from ropewright._scene.rope import draw_rope
 from ropewright._scene.scene import draw_body
 from ropewright._scene.sight import Sight, needs_solids
@@ -48,6 +49,7 @@ def draw_objects(
             (bodies if is_body(thing) else walls).append(thing)
     art = [thing for thing in shown if isinstance(thing, Decoration)]
     below = draw_underfoot(shown, look, view, zoom) + draw_walls(walls, look)
+    below += [primitive for thing in shown if isinstance(thing, Marker) for primitive in draw_area(thing, look)]
     below += [primitive for body in bodies_of(bodies, look) for primitive in body.plain]
     above: list[Any] = [draw_decoration(thing, look) for thing in art if thing.in_front]
     above += draw_overlays(
@@ -68,8 +70,11 @@ def draw_movers(movers: Sequence[LevelObject], look: Look, tick: int) -> list[An
     moved: list[Any] = [draw_body(body, moment) for body in bodies_of(solids, look)]
     for mover, placement in away:
         if not isinstance(mover, Solid):
-            veils.append(circle(centre_of(mover), to_units(1.25 * glyph_radius(mover)), veil, 5))
-            moved.append(draw_marker(mover, look, placed(centre_of(mover), placement)))
+            if ring := area_outline(mover):
+                veils.append(Lines([ring], veil, True))
+                moved.append(Group(draw_area(mover, look), None, 1.0, *placement))
+            veils.append(circle(spot_of(mover), to_units(1.25 * glyph_radius(mover)), veil, 5))
+            moved.append(draw_marker(mover, look, placed(spot_of(mover), placement)))
     return veils + moved
 
 

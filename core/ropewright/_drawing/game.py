@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from ropewright._drawing.areas import area_looks
 from ropewright._drawing.art import draw_background, draw_decoration, draw_underfoot
 from ropewright._drawing.bodies import bodies_of, is_body
 from ropewright._drawing.circuit import Circuit
@@ -63,7 +64,9 @@ def _actors(things: Sequence[LevelObject], look: Look) -> list[Actor]:
         glyphs, radius = (look.glyph_of(marker), look.glyph_of(marker, is_sending=True)), to_units(glyph_radius(marker))
         system, row = (marker.type, rows[marker.type]) if has_overlays(marker) else ("", 0)
         orbit = reach_of(marker) if spin_of(marker) and motion_of(marker) else 0
-        actors.append(Actor(marker.id, radius, look.colour_of(marker), glyphs, system, row, orbit))
+        actors.append(
+            Actor(marker.id, radius, look.colour_of(marker), glyphs, system, row, orbit, area_looks(marker, look))
+        )
         rows[marker.type] += 1
     return actors
 

@@ -13,7 +13,7 @@ from ropewright._drawing.places import is_foremost, rim_round
 from ropewright._kinds.glyph import glyph_radius, polar
 from ropewright._model.objects import LevelObject, Motion, Solid
 from ropewright._model.progress import reported
-from ropewright._model.shapes import centre_of, motion_of, pivot_of, reach_of, spin_of, stops_of
+from ropewright._model.shapes import area_outline, centre_of, motion_of, pivot_of, reach_of, spin_of, stops_of
 from ropewright._scene.overlays import draw_pivot
 from ropewright._scene.primitives import Discs, Group, Lines, Paint, chevron, circle
 from ropewright._sim.data import Disc
@@ -65,6 +65,8 @@ def _draw_path(mover: LevelObject, motion: Motion, colour: str) -> Iterator[Any]
     route = [add(centre, offset) for offset in offsets]
     if motion.mode != "loop" and isinstance(mover, Solid):
         yield Group([Lines(rim_round(mover), hollow, True)], offset=offsets[-1])
+    elif motion.mode != "loop" and (ring := area_outline(mover)):
+        yield Group([Lines([ring], hollow, True)], offset=offsets[-1])
     elif motion.mode != "loop":
         yield circle(route[-1], to_units(glyph_radius(mover)), hollow)
     yield Lines([route], Paint("", faded(colour, 0.85), 1, (5, 4)))

@@ -1,10 +1,10 @@
 """Markers as they stand before play, with the overlays that their kinds declare."""
 
 from ropewright._drawing.look import Look
+from ropewright._drawing.places import spot_of
 from ropewright._kinds import kind_of
 from ropewright._kinds.glyph import glyph_radius, polar
 from ropewright._model.objects import LevelObject
-from ropewright._model.shapes import centre_of
 from ropewright._scene.overlays import MarkerOverlay
 from ropewright._scene.primitives import Figure
 from ropewright._scene.sight import needs_solids
@@ -20,7 +20,7 @@ def has_overlays(marker: LevelObject) -> bool:
 
 
 def _at_rest(marker: LevelObject) -> MarkerState:
-    centre = centre_of(marker)
+    centre = spot_of(marker)
     return MarkerState(marker.id, centre, centre, is_alert=False, is_dim=False)
 
 
@@ -44,4 +44,4 @@ def shown_overlays(marker: LevelObject, look: Look) -> list[MarkerOverlay]:
 def draw_marker(marker: LevelObject, look: Look, centre: Point | None = None) -> Figure:
     """Return its figure. It faces its aim if it has one, and otherwise right."""
     facing = to_point(polar(100, getattr(marker, "aim", None) or 0))
-    return Figure(look.glyph_of(marker), centre or centre_of(marker), to_units(glyph_radius(marker)), facing)
+    return Figure(look.glyph_of(marker), centre or spot_of(marker), to_units(glyph_radius(marker)), facing)

@@ -1,20 +1,31 @@
 """The places of things: a solid's outlines, a mover at a previewed tick, and the spot that bears an object's tags."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 import shapely
 
 from ropewright._drawing.kept import kept, points_in
-from ropewright._geometry.regions import spot_in
+from ropewright._geometry.regions import Ring, spot_in
 from ropewright._model.motion import mover_of
 from ropewright._model.objects import Corridor, Decoration, LevelObject, Polygon, Region, Shaped, Solid, Wall, whole_id
-from ropewright._model.shapes import area_along, centre_of, motion_of, outline_of, rings_of, shape_fault, spin_of
+from ropewright._model.shapes import (
+    area_along,
+    area_outline,
+    centre_of,
+    motion_of,
+    outline_of,
+    rings_of,
+    shape_fault,
+    spin_of,
+)
 from ropewright._scene.moment import Placement, placed, placement_of
 from ropewright._sim.geometry.lattice import Point
 
 T = TypeVar("T", bound=LevelObject)
 Polygons = Sequence[Sequence[Point]]
+_SPOT_ROOM, _SPOT_TOLERANCE = 1200, 50  # These are in units.
 
 
 def polygons_of(solid: Solid) -> Polygons:
@@ -71,8 +82,20 @@ def _spot(solid: Polygon | Wall | Region) -> Point:
     return spot_in(rings[0]) if rings and not shape_fault(solid) else centre_of(solid)
 
 
+@lru_cache(maxsize=1024)
+def _spot_in_area(ring: Ring, centre: Point) -> Point:
+    """Return the centre if the area leaves nearly as much room round it as anywhere, and else the roomiest place."""
+    shape, at = shapely.Polygon(ring), shapely.Point(centre)
+    widest = shapely.maximum_inscribed_circle(shape, _SPOT_TOLERANCE)
+    if shape.contains(at) and shape.boundary.distance(at) >= min(_SPOT_ROOM, 0.8 * widest.length):
+        return centre
+    return round(widest.coords[0][0]), round(widest.coords[0][1])
+
+
 def spot_of(thing: LevelObject) -> Point:
     """Return a point inside the object at its drawn place. The centre of a concave polygon or a wall may not be one."""
+    if ring := area_outline(thing):
+        return _spot_in_area(ring, centre_of(thing))
     return kept(_spot, thing) if isinstance(thing, Polygon | Wall | Region) else centre_of(thing)
 
 

@@ -24,6 +24,7 @@ from ropewright._kinds import (
 from ropewright._kinds.glyph import Glyph, glyph_radius
 from ropewright._kinds.kind import Freedom, Kind, Rules
 from ropewright._model.objects import LevelObject, Marker
+from ropewright._model.shapes import area_points
 from ropewright._sim.geometry.lattice import ORIGIN, Box, Point, box_around, box_union, to_point, to_units
 
 # Systems act in this order, and of two hazards that are met at once, the earlier counts.
@@ -94,11 +95,11 @@ def caption_of(thing: LevelObject) -> str:
 
 def drawing_box(marker: Marker) -> Box:
     """Return how far the marker's drawing reaches from its centre, leaving out its path, spin and lines of fire."""
-    places, longest = [ORIGIN], 0.0
+    places, longest = [ORIGIN, *map(to_point, area_points(marker))], 0.0
     for field, gesture, _ in kind_of(marker).handles:
         if gesture == "offset":
             places.append(to_point(getattr(marker, field)))
-        elif gesture == "length":
+        elif gesture == "length" and not area_points(marker):
             longest = max(longest, getattr(marker, field) or 0)
     # Twice the radius leaves room for a barrel or spikes.
     return box_union(box_around(places, 2 * to_units(glyph_radius(marker))), box_around([ORIGIN], to_units(longest)))

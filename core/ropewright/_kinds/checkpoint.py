@@ -23,12 +23,14 @@ _GLYPH = (
     Shape(_ARROW, stroke="own", width=0.17),
     Shape(polygon((-0.66, -0.52), (-0.6, 0.02), (-0.12, -0.16)), "own"),
 )
+_DIAMOND = (0.5, 0.22), (0.78, 0.5), (0.5, 0.78), (0.22, 0.5)
 KIND = Kind(
     Checkpoint,
     Tool("H", "markers", "radial", "radius", "respawn save point"),
     Colour("#ff9ad5", "#c22f8c"),
     _GLYPH,
     Rules(CheckpointSystem, disc_of, event=("checkpoint", "▲"), is_ordered=True),
+    pattern=(_DIAMOND,),
     version=2,
     needs_room=True,
     is_target=True,

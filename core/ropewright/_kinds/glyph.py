@@ -38,8 +38,8 @@ LEAST_RADIUS = 3.0  # No marker is drawn smaller than this, in px of the screen.
 
 
 def glyph_radius(marker: object) -> float:
-    """Return the radius in px at which a marker is drawn and picked: its own, or else 12."""
-    return getattr(marker, "radius", 12.0)
+    """Return the radius in px at which a marker is drawn and picked: its own, unless it has none or an area."""
+    return 12.0 if getattr(marker, "area", None) else getattr(marker, "radius", 12.0)
 
 
 def mixed_colour(first: str, second: str, share: float) -> str:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple
 
-from ropewright._kinds.glyph import Colour, Glyph
+from ropewright._kinds.glyph import Colour, Glyph, glyph_radius
 from ropewright._model.fields import Flag
 from ropewright._model.motion import compile_motion, compile_spin
 from ropewright._model.objects import LevelObject, Marker
 from ropewright._model.problems import Problem
 from ropewright._model.shapes import area_outline, area_points, centre_of, is_mover
 from ropewright._sim.data import Disc, FigureData
-from ropewright._sim.geometry.lattice import Point, to_units
+from ropewright._sim.geometry.lattice import XY, Point, to_units
 from ropewright._sim.world import SystemType
 
 NeedsSight = Annotated[bool, Flag("It acts only while no solid hides the player from it.", since=2)]
@@ -89,6 +89,7 @@ class Kind:
     colour: Colour
     glyph: Glyph = ()  # a solid has none, since it is drawn by its outline
     rules: Rules | None = None
+    pattern: tuple[tuple[XY, ...], ...] = ()  # the polygons of a unit square that repeats across an area of it
     version: int = 1  # of the level format that first has it
     is_single: bool = False  # a level has at most one
     needs_room: bool = False  # it is a mistake for its centre to lie in a solid
@@ -114,5 +115,5 @@ def figure_of(thing: LevelObject, rules: Rules) -> FigureData | None:
 
 
 def disc_of(thing: Any) -> Disc:
-    """Return the disc of a marker that has a radius."""
-    return Disc(thing.id, centre_of(thing), to_units(thing.radius))
+    """Return the disc of a marker that has a radius. That of one with an area is only its symbol's."""
+    return Disc(thing.id, centre_of(thing), to_units(glyph_radius(thing)))

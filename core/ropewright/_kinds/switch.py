@@ -71,12 +71,14 @@ def _vary(switch: Switch, is_on: bool) -> Glyph:
     return _glyph({"latch": _POWER, "toggle": toggle, "hold": _CLOCK if switch.seconds else _PLATE}[switch.mode], is_on)
 
 
+_TILE = (0.12, 0.12), (0.88, 0.12), (0.88, 0.88), (0.12, 0.88)
 KIND = Kind(
     Switch,
     Tool("I", "signals", "radial", "radius", "button lever plate trigger timer", {"signal": "red"}),
     Colour("#b9c4d9", "#4a5670"),
     _glyph(_POWER, is_on=False),
     Rules(SwitchSystem, _compile, event=("switch", "●")),
+    pattern=(_TILE,),
     version=2,
     needs_room=True,
     is_target=True,

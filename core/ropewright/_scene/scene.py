@@ -17,12 +17,14 @@ from ropewright._scene.rope import draw_blocker, draw_rope
 from ropewright._scene.sight import Sight, needs_solids
 from ropewright._scene.stage import Actor, Body, Label, Stage
 from ropewright._scene.wiring import draw_caption, draw_label, draw_wire, wire_may_meet
+from ropewright._sim.geometry.angles import rotated, rotation
 from ropewright._sim.geometry.lattice import (
     EVERYWHERE,
     ORIGIN,
     UNITS_PER_PIXEL,
     Box,
     Point,
+    add,
     box_corners,
     boxes_meet,
     segment_box,
@@ -59,13 +61,33 @@ class Scene:
         self._wires: dict[int, tuple[Any, list[Any]]] = {}  # By the wire's place in the stage.
         self._blocker: tuple[Point, Point] | None = None
         self._blocked_at = 0
+        self._areas = [(actor.id, actor.area) for actor in stage.actors if actor.area]
         self.update()
 
     def update(self) -> None:
         state = self._simulation.state
         self.moment, self._player = moment_of(self._simulation.world, state), state.player
+        if self._areas:
+            self.moment = self.moment._replace(markers=self._with_symbols_placed())
         if state.blocker or not 0 <= state.tick - self._blocked_at < _FLASH_TICKS:
             self._blocker, self._blocked_at = state.blocker, state.tick
+
+    def _with_symbols_placed(self) -> dict[str, MarkerState]:
+        """Return the markers, with the centre of each area moved to its symbol, where its wires and tags belong."""
+        markers = {name: marker for name, marker in self.moment.markers.items()}  # noqa: C416
+        for name, area in self._areas:
+            if marker := markers.get(name):
+                shift = rotated(area.shift, ORIGIN, rotation(marker.angle)) if marker.angle else area.shift
+                markers[name] = marker._replace(centre=add(marker.centre, shift))
+        return markers
+
+    def _draw_areas(self, view: Box) -> list[Group]:
+        groups = []
+        for name, area in self._areas:
+            if (marker := self.moment.markers.get(name)) and boxes_meet(area.box, view):
+                look = area.dim if marker.is_dim else area.lit if marker.is_alert else area.plain
+                groups.append(Group(look, None, 1.0, subtract(marker.centre, area.symbol), marker.angle, area.symbol))
+        return groups
 
     @property
     def rope_colour(self) -> str:
@@ -96,8 +118,9 @@ class Scene:
         return primitives
 
     def bodies(self, view: Box) -> list[Group]:
-        """Return the solids that move, open or light up, over the marks on the floors."""
+        """Return the solids that move, open or light up, over the marks on the floors and the markers' areas."""
         marks = [Group(self._floors.draw(self._simulation.state, view))] if self._floors else []
+        marks += self._draw_areas(view)
         return marks + [draw_body(body, self.moment) for body in self.stage.bodies if boxes_meet(body.box, view)]
 
     def action(self, view: Box, zoom: float, shows_zones: bool = True) -> list[Any]:
@@ -136,7 +159,7 @@ class Scene:
                 primitives.append(
                     Figure(glyph, centre, actor.radius, self._facing_of(marker), DIM if marker.is_dim else 1.0)
                 )
-                if marker.is_dim:
+                if marker.is_dim and not actor.area:
                     primitives.append(
                         circle(centre, actor.radius + 400, Paint("", actor.colour + "88", 1.0, (3, 4)), 5.0)
                     )

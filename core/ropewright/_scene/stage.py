@@ -23,6 +23,17 @@ class Colours(NamedTuple):
     rope: Sequence[str]  # These run from a slack rope to a taut one.
 
 
+class AreaLooks(NamedTuple):
+    """The area of a marker at its drawn place, with a look for each state."""
+
+    box: Box  # This holds every place that it can be in.
+    symbol: Point  # The marker's symbol is here, since its centre may lie outside the area.
+    shift: Point  # This leads from the centre to the symbol.
+    plain: Sequence[Any]
+    lit: Sequence[Any]
+    dim: Sequence[Any]
+
+
 class Actor(NamedTuple):
     """A marker that has rules, and so may move, light up or vanish."""
 
@@ -33,6 +44,7 @@ class Actor(NamedTuple):
     system: str = ""  # The name of the system that gives it overlays, or empty if it has none.
     row: int = 0  # Its place in that system's table.
     orbit: int = 0  # The radius of an orbit that travels along a path, or else 0.
+    area: AreaLooks | None = None
 
 
 class Body(NamedTuple):

@@ -46,6 +46,7 @@ def can_be_seen(thing: LevelObject, area: Box) -> bool:
 def _count_never_passed_under(things: Sequence[LevelObject], stage: Stage) -> int:
     """Return how many of the objects in front come before the first that a body or a floor's mark can pass under."""
     changing = [body.box for body in stage.bodies] + [pattern.box for pattern in stage.patterns]
+    changing += [actor.area.box for actor in stage.actors if actor.area]
     front, boxes = in_front_order(things), boxes_from(changing)
     passed = (place for place, thing in enumerate(front) if changing and meeting(boxes, body_box(thing)).any())
     return next(passed, len(front))

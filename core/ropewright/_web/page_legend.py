@@ -6,10 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ropewright._drawing.areas import draw_area
 from ropewright._drawing.bodies import body_of
 from ropewright._drawing.dials import dial_of
 from ropewright._drawing.floors import draw_floor, glyphs_of_floor
 from ropewright._drawing.look import Look
+from ropewright._drawing.markers import draw_marker
 from ropewright._drawing.tags import badge_glyph, no_entry_glyphs, order_glyphs
 from ropewright._kinds import KINDS, kind_of
 from ropewright._kinds.cargo import cargo_of
@@ -25,7 +27,7 @@ from ropewright._kinds.turret import fires_blades
 from ropewright._model.fields import fields_of
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Pillar, Rect, Solid, is_cutting_actor
-from ropewright._model.shapes import must_be_touched
+from ropewright._model.shapes import area_points, must_be_touched
 from ropewright._model.signals import Term, read_term
 from ropewright._model.wiring import signal_of, terms_of
 from ropewright._scene.dial import draw_dial
@@ -46,6 +48,11 @@ _SWITCHES = {
     "toggle": "Each touch turns it on or off.",
     "hold": "Is on while you touch it.",
     "timed": "Stays on after a touch, until its ring runs out.",
+}
+_AREA_STATES = {
+    "goal": " Its edge is broken while it does not count.",
+    "checkpoint": " The last one that you reached has an unbroken edge.",
+    "switch": " It is filled, with a thick edge, while it is on.",
 }
 _LOOP = [(-2100, 1400), (1700, 1400), (1700, -1600), (-700, -1600), (-700, 900)]
 _Entry = tuple[str, str, Callable[[], list[Any]]]  # These are its name, what it does, and what draws its icon.
@@ -128,6 +135,12 @@ def _cargo_entries(marker: Pickup | Receiver, look: Look) -> Iterator[_Entry]:
         yield "filled receiver", "Has its cargo, and takes no more.", partial(draw, is_filled=True)
 
 
+def _area_icon(marker: Marker, look: Look) -> list[Any]:
+    fields: dict[str, Any] = {"x": 0, "y": 0, "area": ((-22, -22), (22, -22), (22, 22), (-22, 22))}
+    tile = replace(marker, **fields)
+    return [*draw_area(tile, look), draw_marker(tile, look)]
+
+
 def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
     def draw(glyph_of: Callable[[Marker], Glyph] = look.glyph_of) -> list[Any]:
         return _glyph_icon(glyph_of(marker))
@@ -142,6 +155,9 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
     elif is_cutting_actor(marker):
         about = "The saw blade cuts the rope at a touch. Keep the rope clear of it, and yourself too."
         yield f"cutting {marker.type}", about, lambda: [Figure(look.glyph_of(marker), ORIGIN, 1300, (1, -1))]
+    if area_points(marker):
+        about = "Works wherever you touch the patch." + _AREA_STATES.get(marker.type, "")
+        yield f"wide {marker.type}", about, partial(_area_icon, marker, look)
     if isinstance(marker, Switch) and marker.mode != "latch":
         sort = "timed" if marker.mode == "hold" and marker.seconds else marker.mode
         yield f"{sort} switch", _SWITCHES[sort], draw

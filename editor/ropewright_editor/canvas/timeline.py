@@ -41,7 +41,7 @@ class Timeline(QWidget):
         self._document = document
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Preview time")
-        self.slider.setToolTip("Shows where moving solids and orbs are at this time, as if their conditions held")
+        self.slider.setToolTip("Shows where moving objects are at this time, as if their conditions held")
         self.slider.setPageStep(TICKS_PER_SECOND)
         self._clock = text_label(role="muted")
         self._clock.setMinimumWidth(self.fontMetrics().horizontalAdvance("000.00 s"))

@@ -26,6 +26,7 @@ from ropewright._api.geometry import (
 from ropewright._api.levels import NO_ASSETS, Assets, LevelRevision, ObjectTable
 from ropewright._api.objects import (
     Marker,
+    area_points,
     body_box,
     cargo_of,
     centre_boxes,
@@ -87,7 +88,7 @@ def entry_for(rank: float, thing: LevelObject, assets: Assets = NO_ASSETS) -> En
     elif not isinstance(thing, Marker):
         body = extent = body_box(thing)
     else:
-        body = box_around([centre_of(thing)], to_units(glyph_radius(thing)))
+        body = body_box(thing) if area_points(thing) else box_around([centre_of(thing)], to_units(glyph_radius(thing)))
         extent = box_sum(box_around([centre_of(thing)]), drawing_box(thing))
     if spin_of(thing):
         left, top, right, bottom = map(sub, turning_box(thing), body_box(thing))
@@ -102,6 +103,7 @@ def _boxes_of(things: ObjectTable) -> tuple[Boxes, Boxes]:
         centres = centre_boxes(markers)
         extents[:, is_marker] += centres + boxes_from([*map(drawing_box, markers)]) - bodies[:, is_marker]
         bodies[:, is_marker] = widened(centres, in_units(np.array([*map(glyph_radius, markers)])))
+        bodies[:, things.having("area")] = things.bodies[:, things.having("area")]
     return bodies, extents
 
 

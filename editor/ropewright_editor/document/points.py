@@ -1,23 +1,41 @@
-"""Changing several points of a polygon, a room, a wall, a corridor or a path at once."""
+"""Changing several points of a polygon, an area, a room, a wall, a corridor or a path at once."""
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import shapely
 
 from ropewright import Corridor, LevelError, LevelObject, Polygon, Solid, Wall
-from ropewright._api.geometry import Box, Point, add, box_contains, scaled, subtract, to_pixels, to_point
-from ropewright._api.objects import Region, centre_of, motion_of, shape_fault
-from ropewright_editor.document.transforms import Traced, altered, reshaped
+from ropewright._api.geometry import (
+    ORIGIN,
+    XY,
+    Box,
+    Point,
+    add,
+    box_around,
+    box_contains,
+    box_corners,
+    clockwise_ring,
+    outline_fault,
+    scaled,
+    subtract,
+    to_pixels,
+    to_point,
+)
+from ropewright._api.objects import Region, area_points, centre_of, motion_of, shape_fault
+from ropewright_editor.document.transforms import Traced, altered, middle_of, reshaped
 
 Field = Literal["points", "path"]
 FIELDS: tuple[Field, ...] = ("points", "path")
+_LEAST_HALF_SIDE = 20  # px; a new area is large enough for its corners to be dragged
 _TOLERANCES = (50, 100, 200, 400, 800, 1600)  # units by which simplifying may move a line, tried in turn
 
 
 def spots_of(thing: LevelObject, field: Field) -> list[Point]:
     """Return where the points of the object's shape or path lie in the level. The list is empty if it has none."""
+    if field == "points" and (area := area_points(thing)):
+        return [add(centre_of(thing), to_point(offset)) for offset in area]
     if field == "points":
         return list(map(to_point, thing.points)) if isinstance(thing, Traced) else []
     if (motion := motion_of(thing)) is None:
@@ -33,10 +51,20 @@ def with_spots(thing: LevelObject, field: Field, spots: Sequence[Point]) -> Leve
         assert motion is not None
         path = [to_pixels(subtract(spot, centre)) for spot in spots]
         return altered(thing, motion=altered(motion, path=path) if path else None)
+    if area_points(thing):
+        return _with_corners(thing, spots)
     if len(spots) < min(_fewest(thing), len(spots_of(thing, field))):
         needs = {3: "three corners", 2: "two points", 1: "a point"}[_fewest(thing)]
         raise LevelError(f"a {'closed ' * getattr(thing, 'closed', False)}{thing.type} needs {needs}")
     return reshaped(thing, points=list(map(to_pixels, spots)))
+
+
+def _with_corners(marker: LevelObject, spots: Sequence[Point]) -> LevelObject:
+    if len(spots) < 3:
+        raise LevelError("an area needs three corners")
+    if outline_fault(clockwise_ring(spots) or [ORIGIN]):
+        raise LevelError("an area must enclose something, and must not cross or touch itself")
+    return altered(marker, area=[to_pixels(subtract(spot, centre_of(marker))) for spot in spots])
 
 
 def _fewest(thing: LevelObject) -> int:
@@ -46,7 +74,24 @@ def _fewest(thing: LevelObject) -> int:
 def is_closed(thing: LevelObject, field: Field) -> bool:
     if field == "path":
         return (motion := motion_of(thing)) is not None and motion.mode == "loop"
-    return isinstance(thing, Polygon | Region) or (isinstance(thing, Wall) and thing.closed)
+    return isinstance(thing, Polygon | Region) or bool(area_points(thing)) or (isinstance(thing, Wall) and thing.closed)
+
+
+def can_have_area(kind: type[LevelObject]) -> bool:
+    return hasattr(kind, "area")
+
+
+def area_fields(corners: Sequence[Point]) -> dict[str, Any]:
+    """Return the fields of a marker whose area has these corners, with its centre in the middle of their box."""
+    centre = middle_of(box_around(corners))
+    x, y = to_pixels(centre)
+    return {"x": x, "y": y, "area": [to_pixels(subtract(corner, centre)) for corner in corners]}
+
+
+def first_area(radius: float) -> tuple[XY, ...]:
+    """Return a square that takes the place of a disc."""
+    half = max(round(radius), _LEAST_HALF_SIDE)
+    return box_corners((-half, -half, half, half))
 
 
 def straightened(line: Sequence[Point], tolerance: float) -> list[Point]:

@@ -1,16 +1,16 @@
-"""Setting solids and orbs spinning, alone or about one pivot."""
+"""Setting solids and markers spinning, alone or about one pivot."""
 
 from collections.abc import Sequence
 
 from ropewright import Instance, LevelError, LevelObject, Solid, Spin
 from ropewright._api.geometry import Point, divide_rounded
 from ropewright._api.levels import require_few_points
-from ropewright._api.objects import centre_of, label, spin_of
+from ropewright._api.objects import area_points, centre_of, label, spin_of
 from ropewright._api.progress import reported
 from ropewright_editor.document.transforms import altered, with_pivot_at
 
 FIRST_SPIN = Spin(speed=90)
-_FIRST_ORBIT = altered(FIRST_SPIN, pivot=(-60, 0))  # about its own centre, an orb would stand still
+_FIRST_ORBIT = altered(FIRST_SPIN, pivot=(-60, 0))  # about its own centre, a disc would stand still
 
 
 def can_spin(thing: LevelObject) -> bool:
@@ -18,7 +18,7 @@ def can_spin(thing: LevelObject) -> bool:
 
 
 def why_no_spin(things: Sequence[LevelObject]) -> str:
-    return "only solids and orbs can spin" + advice_on(things)
+    return (f"no {things[0].type} can spin" if things else "select something to spin") + advice_on(things)
 
 
 def note_on_still(things: Sequence[LevelObject]) -> str:
@@ -34,7 +34,8 @@ def advice_on(things: Sequence[LevelObject]) -> str:
 
 
 def spinning(thing: LevelObject) -> LevelObject:
-    return altered(thing, spin=spin_of(thing) or (FIRST_SPIN if isinstance(thing, Solid) else _FIRST_ORBIT))
+    has_corners = isinstance(thing, Solid) or area_points(thing)
+    return altered(thing, spin=spin_of(thing) or (FIRST_SPIN if has_corners else _FIRST_ORBIT))
 
 
 def spun_together(things: Sequence[LevelObject], pivot: Point | None = None) -> list[LevelObject]:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPainter
 from ropewright import LevelObject, Solid
 from ropewright._api.geometry import UNITS_PER_PIXEL, Box, Boxes, Ints, Mask
 from ropewright._api.levels import NO_ASSETS, Assets
-from ropewright._api.objects import Decoration, Shaped, centre_of
+from ropewright._api.objects import Decoration, Shaped, area_outline, centre_of
 from ropewright._api.scene import (
     LEAST_RADIUS,
     Badge,
@@ -143,6 +143,8 @@ class Artist:
         if shapes := [thing for thing in things if isinstance(thing, Shaped | Decoration)]:
             for ring in rim_round(*shapes):
                 self.painter.drawPolygon(kept_polygon(ring))
+        elif ring := area_outline(things[0]):
+            self.painter.drawPolygon(kept_polygon(ring))
         else:
             radius = glyph_radius(things[0]) * 1.25 + 2 / self.zoom
             self.painter.drawEllipse(point_of(centre_of(things[0])), radius, radius)

@@ -4,12 +4,15 @@ from typing import Any
 
 from ropewright import Corridor, Entity, LevelError, LevelObject, Solid, Wall
 from ropewright._api.fields import up_to_date
-from ropewright._api.objects import Region, must_be_touched, shape_fault, spin_of, widths_of
+from ropewright._api.objects import Region, area_points, must_be_touched, shape_fault, spin_of, widths_of
+from ropewright._api.scene import glyph_radius
 from ropewright_editor.document.entities import Kinds, with_declared
+from ropewright_editor.document.points import first_area
 from ropewright_editor.document.rooms import as_rect, shaped_like
 from ropewright_editor.document.spinning import spinning
 from ropewright_editor.document.transforms import R, altered, reshaped
 from ropewright_editor.document.widths import with_typed_widths
+from ropewright_editor.fields.shape_editor import ANY_AREA
 
 FieldPath = tuple[str, ...]
 DECLARED = "values"  # the path of an entity's declared field is this and the field's name
@@ -49,6 +52,8 @@ def edited(thing: LevelObject, path: FieldPath, value: Any, kinds: Kinds) -> Lev
         return reshaped(thing, widths=(), **{path[0]: value})
     if isinstance(thing, Wall | Corridor) and path == ("widths",):
         return with_typed_widths(thing, value(widths_of(thing)) if callable(value) else value)
+    if value is ANY_AREA:
+        return altered(thing, area=area_points(thing) or first_area(glyph_radius(thing)))
     result = with_value(thing, path, value)
     if isinstance(result, Solid) and result.must_avoid and must_be_touched(result):  # The newer choice wins.
         if path == ("must_avoid",):

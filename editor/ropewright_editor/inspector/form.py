@@ -27,7 +27,7 @@ from ropewright._api.fields import (
     why_idle,
 )
 from ropewright._api.levels import HINT
-from ropewright._api.objects import CargoName, Region
+from ropewright._api.objects import Area, CargoName, Region
 from ropewright._api.signals import SignalName, Terms
 from ropewright_editor.document.entities import values_of
 from ropewright_editor.document.rooms import as_rect
@@ -48,6 +48,7 @@ from ropewright_editor.fields.file_editor import FileEditor
 from ropewright_editor.fields.level_editors import HINT_SPEC, HintEditor, TempoEditor
 from ropewright_editor.fields.name_editors import CargoEditor, GroupEditor, KindEditor
 from ropewright_editor.fields.paragraph_editor import ListEditor, ParagraphEditor
+from ropewright_editor.fields.shape_editor import ShapeEditor
 from ropewright_editor.fields.tables import PointsEditor, PropertiesEditor
 from ropewright_editor.fields.widths_editor import WidthsEditor
 from ropewright_editor.inspector.field_edits import DECLARED, RECTANGLE
@@ -82,6 +83,8 @@ def editor_for(owner: type[Record], name: str, spec: Spec, submit: Submit) -> Ed
             return ConditionEditor(submit)
         case Pair():
             return PairEditor(submit, spec)
+        case Area():
+            return ShapeEditor(submit, spec)
         case Points():
             return PointsEditor(submit, spec, is_ring=issubclass(owner, Polygon | Region))
         case Properties():
@@ -223,7 +226,8 @@ class Form(QWidget):
             _whole_record_editor(row, submit) if is_whole else editor_for(row.owner, row.path[-1], row.spec, submit)
         )
         self.editors[row.path] = editor
-        is_section = isinstance(row.spec, Points | Properties) and len(row.path) == 1
+        has_table = isinstance(row.spec, Points | Properties) and not isinstance(editor, ShapeEditor)
+        is_section = has_table and len(row.path) == 1
         is_paragraph = isinstance(editor, ParagraphEditor) and not isinstance(editor, ListEditor)
         shown = row.title
         if isinstance(row.spec, Declared):
@@ -232,7 +236,7 @@ class Form(QWidget):
         (editor.focusProxy() or editor).setAccessibleName(row.title)
         for widget in (label, editor):
             widget.setToolTip(plain_tip(_help_for(row)))
-        if is_section or is_paragraph or isinstance(row.spec, Points):
+        if is_section or is_paragraph or (has_table and isinstance(row.spec, Points)):
             self._layout.addRow(label)
             self._layout.addRow(editor)
         else:
@@ -242,6 +246,8 @@ class Form(QWidget):
             self.shares[row.path] = share
         if isinstance(editor, ConditionEditor):
             self._layout.addRow(editor.terms)
+        elif isinstance(editor, ShapeEditor):
+            self._layout.addRow(editor.corners)
         elif isinstance(editor, PropertiesEditor):
             named = [each.path[1] for each in self.rows if isinstance(each.spec, Declared)]
             editor.declared = [HINT] if any(each.spec is HINT_SPEC for each in self.rows) else named

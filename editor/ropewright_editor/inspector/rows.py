@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ropewright import Corridor, Entity, Image, Room
 from ropewright._api.fields import Part, Points, Properties, Record, Spec
+from ropewright._api.objects import Area
 from ropewright_editor.document.entities import Kinds, shared_fields
 from ropewright_editor.fields.declared_editors import Declared, spec_of
 from ropewright_editor.inspector.field_edits import DECLARED, FieldPath
@@ -42,7 +43,7 @@ def title_of(name: str) -> str:
 def _is_offered(name: str, spec: Spec, records: Mixture) -> bool:
     if name in _EDITED_ELSEWHERE or (name == "color" and records.by_kind.keys() <= _UNTINTED):
         return False
-    if len(records) > 1 and (name == "id" or isinstance(spec, Points)):
+    if len(records) > 1 and (name == "id" or (isinstance(spec, Points) and not isinstance(spec, Area))):
         return False
     if isinstance(spec, Part) and spec.idle and not records.having(name):  # Nobody needs to add one that does nothing.
         return records.is_shared(name) and not all(map(spec.idle.test, records[:_MOST_TESTED]))

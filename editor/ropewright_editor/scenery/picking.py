@@ -30,6 +30,8 @@ from ropewright._api.objects import (
     Marker,
     Region,
     area_along,
+    area_outline,
+    area_points,
     body_box,
     centre_of,
     is_generated,
@@ -55,6 +57,8 @@ Ground = Corridor | Region  # the kinds that other objects stand in, which give 
 
 def tier_of(thing: LevelObject) -> int:
     """Return the object's tier in picking. What is drawn over another has a lower one."""
+    if area_points(thing):
+        return 3
     if isinstance(thing, Decoration):
         return 1 if thing.in_front else 3
     if isinstance(thing, Ground):
@@ -88,6 +92,8 @@ def is_near(thing: LevelObject, point: Point, reach: int, placed: Sequence[Point
     if isinstance(thing, Solid | Region | Decoration):
         return Outline(placed or outline_of(thing) or [ORIGIN]).compare_distance(point, reach) <= 0
     assert isinstance(thing, Marker)
+    if ring := area_outline(thing):
+        return Outline(placed or ring).compare_distance(point, reach) <= 0
     return (
         squared_distance(placed[0] if placed else centre_of(thing), point)
         <= (to_units(glyph_radius(thing)) + reach) ** 2
@@ -218,6 +224,8 @@ def _meets(thing: LevelObject, box: Box) -> bool:
         outline = [Outline(outline_of(thing))]
         is_crossed = any(first_touch(outline, a, b, 0) for _, a, b in corners_of(box_corners(box)))
         return is_crossed or box_contains(box, body_box(thing))
+    if ring := area_outline(thing):
+        return bool(shapely.intersects(shapely.LinearRing(ring), shapely.box(*box)))
     x, y = centre_of(thing)
     return is_near(thing, (min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3])), 0)
 

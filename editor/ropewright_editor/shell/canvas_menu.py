@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from ropewright import Corridor, LevelObject, Polygon, Solid, Wall
-from ropewright._api.objects import Region, label, motion_of
+from ropewright._api.objects import Region, area_points, label, motion_of
 from ropewright_editor.look.icons import icon
 from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.level_tab import LevelTab
@@ -50,7 +50,8 @@ class CanvasMenu(QMenu):
         selected = self._workspace.document.selected
         applies = {
             "Line": any(
-                isinstance(thing, Polygon | Wall | Corridor | Region) or motion_of(thing) for thing in selected
+                isinstance(thing, Polygon | Wall | Corridor | Region) or motion_of(thing) or area_points(thing)
+                for thing in selected
             ),
             "Combine": len(selected) > 1 and any(isinstance(thing, Solid) for thing in selected),
         }

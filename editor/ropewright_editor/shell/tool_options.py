@@ -5,13 +5,16 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from ropewright import LevelError
 from ropewright._api.fields import Number, Whole, format_number
+from ropewright._api.objects import KINDS
+from ropewright_editor.document.points import can_have_area
 from ropewright_editor.document.widths import WIDTH_FIELDS
 from ropewright_editor.document.wiring import NEEDS
 from ropewright_editor.fields.arithmetic import read_typed
 from ropewright_editor.fields.editors import Line
+from ropewright_editor.fields.shape_editor import SHAPES
 from ropewright_editor.look.layouts import hbox
 from ropewright_editor.look.widgets import text_label
-from ropewright_editor.tools.last_used import BRUSH, FLOOR_TOOL, LARGEST_BRUSH
+from ropewright_editor.tools.last_used import AS_AREA, BRUSH, FLOOR_TOOL, LARGEST_BRUSH
 from ropewright_editor.tools.regions import FLOOR_SORTS
 from ropewright_editor.workspace.level_tab import LevelTab
 from ropewright_editor.workspace.workspace import Workspace
@@ -49,6 +52,11 @@ class ToolOptions(QWidget):
         self.sort.addItems(list(FLOOR_SORTS))
         self.sort.textActivated.connect(self._set_sort)
         self.sort.setAccessibleName((draws := text_label("New floors", "muted")).text())
+        self.shape = QComboBox()
+        self.shape.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.shape.addItems(SHAPES)
+        self.shape.activated.connect(lambda place: workspace.tab.toolbox.draw_areas(bool(place)))
+        self.shape.setAccessibleName((shaped := text_label("Shape", "muted")).text())
         width, acts = text_label("Width", "muted"), text_label("New wires act while", "muted")
         self.thickness.setAccessibleName(width.text())
         self.need.setAccessibleName(acts.text())
@@ -63,12 +71,15 @@ class ToolOptions(QWidget):
             self.need,
             draws,
             self.sort,
+            shaped,
+            self.shape,
         )
         self._options: dict[str, tuple[QWidget, ...]] = {
             **dict.fromkeys(WIDTH_FIELDS, (width, self.thickness, self.smooth)),
             "polygon": (self.smooth,),
             BRUSH: (size, self.cells, self.erase),
             "floor": (draws, self.sort),
+            **{name: (shaped, self.shape) for name, kind in KINDS.items() if can_have_area(kind.record)},
             "wire": (acts, self.need),
         }
         hbox(*self._widgets, on=self, margins=(12, 1, 8, 1))
@@ -88,6 +99,8 @@ class ToolOptions(QWidget):
         if self.smooth in shown:
             self.smooth.setChecked(last_used.get(toolbox.name, "smooth"))
         self.sort.setCurrentText(last_used.get(FLOOR_TOOL, "sort"))
+        if self.shape in shown:
+            self.shape.setCurrentIndex(int(last_used.get(AS_AREA, toolbox.name)))
         self.erase.setChecked(last_used.get(BRUSH, "erase"))
         if self.cells in shown and not self.cells.isModified():
             self.cells.show_text(format_number(last_used.get(BRUSH, "size")))

@@ -5,12 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from ropewright._api.objects import KINDS, Kind
+from ropewright_editor.document.points import can_have_area
 from ropewright_editor.tools.cargo import CargoTool, ReceiverTool
-from ropewright_editor.tools.last_used import BRUSH
+from ropewright_editor.tools.last_used import AS_AREA, BRUSH
 from ropewright_editor.tools.lines import CorridorTool, WallTool
 from ropewright_editor.tools.placing import LinkTool, PatrolTool, PointTool, RadialTool, RectTool, StampTool, TextTool
 from ropewright_editor.tools.ready_made import CrossTool, DoorTool, PatrolRowTool, TimedSwitchTool
-from ropewright_editor.tools.regions import FloorTool, RoomTool
+from ropewright_editor.tools.regions import AreaTool, FloorTool, RoomTool
 from ropewright_editor.tools.rooms import BrushTool
 from ropewright_editor.tools.select import SelectTool
 from ropewright_editor.tools.spin import SpinTool
@@ -28,8 +29,14 @@ class ToolEntry(NamedTuple):
     synonyms: str
 
 
+def _disc_or_area_tool(context: ToolContext, kind: Kind) -> Tool:
+    return AreaTool(context, kind) if context.last_used.get(AS_AREA, kind.name) else RadialTool(context, kind)
+
+
 def _entry_for(kind: Kind) -> ToolEntry:
     make = OutlineTool if kind.tool.gesture == "outline" else partial(_GESTURES[kind.tool.gesture], kind=kind)
+    if can_have_area(kind.record):
+        make = partial(_disc_or_area_tool, kind=kind)
     return ToolEntry(kind.name.capitalize(), kind.tool.key, make, kind.tool.synonyms)
 
 

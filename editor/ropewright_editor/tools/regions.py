@@ -1,10 +1,11 @@
-"""The tools that draw a room or a floor, as a rectangle by a drag or as any outline by clicks."""
+"""The tools that draw a room, a floor or a marker's area, as a rectangle by a drag or as any outline by clicks."""
 
 from math import hypot
 
-from ropewright import Floor, Polygon, Room
-from ropewright._api.geometry import XY, Point, box_corners, subtract
-from ropewright._api.objects import Region
+from ropewright import Floor, LevelError, LevelObject, Polygon, Room
+from ropewright._api.geometry import XY, Point, box_corners, convex_hull, subtract
+from ropewright._api.objects import Kind, Region
+from ropewright_editor.document.points import area_fields
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.tools.last_used import FLOOR_TOOL
@@ -12,6 +13,7 @@ from ropewright_editor.tools.placing import dragged_box
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.rock import add_carvers, show_carvers
 from ropewright_editor.tools.snapping import along_main_axis
+from ropewright_editor.tools.tool import ToolContext
 from ropewright_editor.tools.tracing import OutlineTool
 
 _BOX_FROM = 10  # screen px; a shorter drag is an unsteady click
@@ -33,10 +35,13 @@ class RegionTool(OutlineTool):
         self._is_dragging = self._is_dragging or not pointer.is_near(self._press.at, _BOX_FROM)
         return list(box_corners(dragged_box(self, self.points[0], pointer))) if self._is_dragging else []
 
+    def show_box(self, corners: list[Point]) -> None:
+        self.preview(self.shape(corners))
+
     def drag(self, pointer: Pointer) -> None:
         if corners := self._dragged_corners(pointer):
             self.sketch.crosshair, self.sketch.line = None, [*corners, corners[0]]
-            self.preview(self.shape(corners))
+            self.show_box(corners)
         else:
             super().drag(pointer)
 
@@ -111,3 +116,36 @@ class FloorTool(RegionTool):
     def cancel(self) -> None:
         self._way = None
         super().cancel()
+
+
+class AreaTool(RegionTool):
+    """Draws a marker's area, as a rectangle by a drag or as any outline by clicks."""
+
+    def __init__(self, context: ToolContext, kind: Kind) -> None:
+        super().__init__(context)
+        self._kind = kind
+        self.advice = f"Drag a rectangle for the {kind.name}, or click the corners of an outline."
+
+    def _marker(self, points: list[Point]) -> LevelObject | None:
+        """Return the marker with this area, or None if the points are no simple polygon."""
+        try:
+            return self.context.new(self._kind.record, **area_fields(points))
+        except LevelError:
+            return None
+
+    def show(self, points: list[Point]) -> None:
+        marker = self._marker(points)
+        self.sketch.line, self.sketch.line_is_faulty = points, marker is None and len(convex_hull(points)) > 2
+        self.document.show_preview([marker] if marker else [])
+
+    def show_box(self, corners: list[Point]) -> None:
+        self.document.show_preview(list(filter(None, [self._marker(corners)])))
+
+    def finish(self, *, closed: bool) -> None:
+        if marker := self._marker(self.points):
+            self.cancel()
+            self.context.add(marker)
+        elif len(convex_hull(self.points)) < 3:
+            self.context.say("an area needs three corners that are not in one line")
+        else:
+            self.context.say("an area must not cross itself; Backspace drops the last corner")

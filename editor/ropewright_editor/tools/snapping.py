@@ -22,7 +22,7 @@ from ropewright._api.geometry import (
     subtract,
 )
 from ropewright._api.levels import area_of
-from ropewright._api.objects import Region, centre_of, is_curved, outline_of
+from ropewright._api.objects import Region, area_points, centre_of, is_curved, outline_of
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.points import is_closed, spots_of
 from ropewright_editor.scenery.picking import parts_of
@@ -101,7 +101,7 @@ def _edges_near(document: Document, pointer: Pointer, ignored: Container[str]) -
 
 def corners_for(thing: LevelObject) -> Sequence[Point]:
     """Return the points by which an object snaps and is snapped to. A curve's are the ones that were drawn."""
-    if is_curved(thing):
+    if is_curved(thing) or area_points(thing):
         return spots_of(thing, "points")
     return outline_of(thing) if isinstance(thing, Solid | Region) and outline_of(thing) else [centre_of(thing)]
 

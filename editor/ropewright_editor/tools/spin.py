@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ropewright import LevelObject
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.groups import with_their_groups
-from ropewright_editor.document.spinning import advice_on, can_spin, note_on_still, spun_together
+from ropewright_editor.document.spinning import can_spin, note_on_still, spun_together, why_no_spin
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.scenery.picking import foreground_at
 from ropewright_editor.tools.grip import Handle, handle_at
@@ -25,7 +25,7 @@ class SpinTool(Tool):
     def hint(self) -> str:
         if self._handle:
             return with_key_names(self._handle.hint)
-        return "Click a solid or an orb to spin it, or drag from it to its pivot. Selected objects spin together."
+        return "Click a solid or a marker to spin it, or drag from it to its pivot. Selected objects spin together."
 
     def handles(self, zoom: float) -> list[Handle]:
         return [] if self._is_dragging else list(spin_handles(self.document.selected_stack))
@@ -44,9 +44,8 @@ class SpinTool(Tool):
         self.hover(pointer)
         if not self._handle:
             if self.sketch.hovered is None:
-                self.context.say(
-                    "only a solid or an orb can spin" + (advice_on(self._things_at(pointer)) or "; press on one")
-                )
+                things = self._things_at(pointer)
+                self.context.say(why_no_spin(things) if things else "press on a solid or a marker to spin it")
                 return
             if self.sketch.hovered not in self.document.selection:
                 self.document.select(with_their_groups(self.document, [self.sketch.hovered]))

@@ -10,7 +10,7 @@ from ropewright._api.geometry import Point
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.document import Document
 from ropewright_editor.tools.catalogue import TOOLS
-from ropewright_editor.tools.last_used import LastUsed
+from ropewright_editor.tools.last_used import AS_AREA, LastUsed
 from ropewright_editor.tools.snapping import Snapping
 from ropewright_editor.tools.tool import Tool, ToolContext
 
@@ -56,6 +56,11 @@ class Toolbox(QObject):
         """Set a field for the objects that the present tool makes from now on, and the one that it is making."""
         self.context.last_used.set(self.name, field, value)
         self.use(lambda tool: tool.redraw())
+
+    def draw_areas(self, is_on: bool) -> None:
+        """Make the present tool draw areas from now on, or else discs."""
+        self.context.last_used.set(AS_AREA, self.name, is_on)
+        self._take_up(self.name, TOOLS[self.name].make(self.context))
 
     def finish_gesture(self) -> None:
         """End the gesture. An unfinished outline is added as it stands, and the selection stays as it is."""

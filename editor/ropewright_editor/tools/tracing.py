@@ -163,7 +163,7 @@ def _can_move(thing: LevelObject) -> bool:
 
 
 class PathTool(TracingTool):
-    """Gives a solid or an orb a path. A closed line makes a loop. The rest of its group goes with it."""
+    """Gives a solid or a marker a path. A closed line makes a loop. The rest of its group goes with it."""
 
     def __init__(self, context: ToolContext) -> None:
         super().__init__(context)
@@ -173,7 +173,7 @@ class PathTool(TracingTool):
     @property
     def hint(self) -> str:
         if not self.points:
-            return "Click the solid or orb that should move, then the points of its path."
+            return "Click the solid or marker that should move, then the points of its path."
         return with_key_names(
             "Click the path's points. Enter or a double click ends it; a click on the object makes a loop."
         )
@@ -197,8 +197,9 @@ class PathTool(TracingTool):
         clicked = self._mover_at(pointer)
         self._mover = clicked or (selected[0] if selected and (is_one or len(selected) == 1) else None)
         if self._mover is None:
-            advice = advice_on(foreground_at(document, pointer.at, pointer.units(4)) or document.selected)
-            self.context.say("only a solid or an orb can follow a path" + (advice or "; click one first"))
+            things = foreground_at(document, pointer.at, pointer.units(4)) or document.selected
+            refusal = f"no {things[0].type} can follow a path" + advice_on(things) if things else ""
+            self.context.say(refusal or "click the solid or the marker that should follow a path")
             return
         self._company = with_their_groups(document, [self._mover.id])
         document.select(self._company)
@@ -244,7 +245,7 @@ class PathTool(TracingTool):
         self.cancel()
         self.document.commit("Draw path", movers)
         if len(movers) < len(self._company):
-            self.context.say("only the solids and orbs of the group follow the path")
+            self.context.say("some of the group cannot follow a path, and stay where they are")
 
 
 class GuideTool(TracingTool):

@@ -8,7 +8,9 @@ from math import radians
 from typing import Any
 
 from ropewright._drawing.floors import draw_floor
+from ropewright._drawing.look import faded
 from ropewright._drawing.markers import draw_marker
+from ropewright._drawing.places import spot_of
 from ropewright._formats.exports.export_files import ExportFiles
 from ropewright._formats.exports.exported import Exported
 from ropewright._formats.godot.art import Fit, label_values, resource_path, texture_values
@@ -31,7 +33,7 @@ from ropewright._model.level import Level
 from ropewright._model.motion import compile_motion, compile_spin, offset_at
 from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
 from ropewright._model.progress import reported
-from ropewright._model.shapes import centre_of, motion_of, pivot_of, spin_of, stops_of, valid_outline
+from ropewright._model.shapes import area_outline, centre_of, motion_of, pivot_of, spin_of, stops_of, valid_outline
 from ropewright._scene.primitives import GAZE, THIN_LINE
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, XY, Point, add, subtract, to_pixels
 
@@ -40,7 +42,8 @@ _GODOT_3_NAMES = {
     "Marker2D": "Position2D",
     "PackedVector2Array": "PoolVector2Array",
 }
-_CENTRE = "Centre"  # This child holds the picture of something that orbits.
+_CENTRE = "Centre"  # This child holds the picture of something that orbits, or the symbol of an area.
+_AREA_OPACITY = 0.3
 _CURVE_STEPS = 6  # Each curve of a glyph becomes this many straight pieces.
 _ROUND_LINE = {"joint_mode": "2", "begin_cap_mode": "2", "end_cap_mode": "2"}
 
@@ -214,12 +217,14 @@ class _Scene:
     def _marker(self, name: str, marker: Marker, metadata: dict[str, Any]) -> None:
         radius, zone, holder, place = getattr(marker, "radius", None), zone_of(marker), name, {}
         self.node(name, "Marker2D" if radius is None else "Area2D", ".", metadata, position=_first_place(marker))
-        if spin_of(marker):
+        if outline := area_outline(marker):
+            self._polygon(name, outline, pivot_of(marker), faded(self._look.colour_of(marker), _AREA_OPACITY))
+        if spin_of(marker) or outline:
             holder = f"{name}/{_CENTRE}"
-            place = {"position": vector(to_pixels(subtract(centre_of(marker), pivot_of(marker))))}
+            place = {"position": vector(to_pixels(subtract(spot_of(marker), pivot_of(marker))))}
             self.node(_CENTRE, "Marker2D", name, None, **place)
         self._glyph(holder, marker)
-        if radius is not None:
+        if radius is not None and not outline:
             self._circle(name, radius, **place)
         if zone is not None:
             self.node("Zone", "Area2D", holder)

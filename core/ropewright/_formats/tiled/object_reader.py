@@ -30,6 +30,7 @@ from ropewright._kinds import KINDS
 from ropewright._kinds.entity import Entity
 from ropewright._model.fields import LevelError, fields_of, show
 from ropewright._model.objects import (
+    Area,
     Corridor,
     Decoration,
     LevelObject,
@@ -275,7 +276,9 @@ class ObjectReader:
     ) -> LevelObject:
         """Return an object of a kind that stays what it is however it is drawn, placed as it is drawn now."""
         fields = drawn_fields(thing, drawn, kind)
-        if drawn.radius and hasattr(kind, "radius"):
+        if hasattr(kind, "area"):
+            fields |= self._area_fields(thing, drawn, kind)
+        if drawn.radius and hasattr(kind, "radius") and not fields.get("area"):
             fields["radius"] = drawn.radius
             if (drawn.shape != "ellipse" and "tile" not in thing) or not isclose(*drawn.size):
                 self._note(f"changed: a {kind.type} that was not round became a circle")
@@ -286,6 +289,18 @@ class ObjectReader:
         return kind(
             id=f"{kind.type}{thing.get('id', 1)}", **_required_values(kind) | needed_fields(thing, kind) | fields
         )
+
+    def _area_fields(self, thing: Json, drawn: TiledShape, kind: type[LevelObject]) -> Json:
+        """Return the area of a marker that is drawn as a polygon, before its rotation, or else no area."""
+        if drawn.shape != "polygon":
+            return {"area": None}
+        x, y = drawn.frame.origin if EXACT in thing["properties"] else drawn.centre
+        area = [turn(-drawn.angle)(u - x, v - y) for u, v in drawn.points]
+        try:
+            return {"x": x, "y": y, "area": Area("").clean(area)}
+        except LevelError as error:
+            self._note(f"changed: the area of a {kind.type} was not used, since it {error}")
+            return {"area": None}
 
     def _solids(
         self, thing: Json, drawn: TiledShape, kind: type | None, class_name: str, key: str

@@ -53,7 +53,7 @@ from ropewright._model.objects import (
     whole_id,
 )
 from ropewright._model.progress import reported
-from ropewright._model.shapes import centre_of, motion_of, must_be_touched, outline_of
+from ropewright._model.shapes import area_points, centre_of, motion_of, must_be_touched, outline_of
 from ropewright._sim.geometry.lattice import XY, to_pixels, to_point, to_units
 
 MAIN_LAYER = "Level"
@@ -118,6 +118,8 @@ def geometry_of(thing: LevelObject) -> Json:
     elif isinstance(thing, Decoration):
         place, (width, height) = to_pixels(outline_of(thing)[0]), to_pixels(to_point(thing.extent))
         shape = {"width": plain(width), "height": plain(height), "rotation": plain(thing.angle)}
+    elif area := area_points(thing):
+        place, shape["polygon"] = to_pixels(centre_of(thing)), _line((0, 0), list(area))
     else:
         assert isinstance(thing, Placed)
         radius = getattr(thing, "radius", 0.0)
