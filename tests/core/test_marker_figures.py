@@ -8,14 +8,18 @@ import shapely
 from msgspec.structs import replace
 
 import ropewright as rw
+from ropewright._drawing.game import stage_of
+from ropewright._drawing.look import Look
 from ropewright._formats.exports.game_file import fingerprint
 from ropewright._formats.exports.level_hashes import blind_hash
 from ropewright._game.editable import EditableGame
 from ropewright._game.same_play import first_difference
 from ropewright._model.assets import Assets
 from ropewright._model.level import with_assets
+from ropewright._scene.moment import Placement, placed
+from ropewright._scene.scene import Scene
 from support.levels import game, game_data, hold, level, outcome, path, rect, spin, switch, visit
-from support.markers import U_SHAPE, box, gap_in_tick, random_figure, random_roaming, shape_at
+from support.markers import U_SHAPE, box, gap_in_tick, random_figure, random_roaming, shape_at, showcase
 
 SWEEP = path((0, 400), speed=24_000, mode="gate")  # From y = 0 it passes the start a quarter into the first tick.
 KINDS = [
@@ -212,3 +216,59 @@ def test_an_instance_flips_turns_and_hurries_an_area_with_its_path_and_spin():
     played = rw.Game(made)
     assert set(played.state.areas["i/g"]) == {(500, 790), (500, 750), (490, 790)}
     assert set(hold(played, 1).areas["i/g"]) == {(500, 788), (460, 788), (500, 798)}
+
+
+@pytest.mark.parametrize("suffix", ["tmx", "tmj"])
+def test_the_tiled_round_trip_keeps_every_area_path_and_spin(tmp_path, suffix):
+    made = showcase()[0]
+    rw.export_level(made, file := tmp_path / f"a.{suffix}")
+    assert rw.import_level(file)[0] == made
+
+
+def test_in_tiled_an_area_is_a_polygon_that_can_be_reshaped_turned_and_drawn(tmp_path):
+    rw.export_level(level(rw.Goal(id="g", x=300, y=200, area=((0, 0), (40, 0), (0, 10)))), file := tmp_path / "a.tmj")
+    tiled = json.loads(file.read_text())
+    things = next(layer for layer in tiled["layers"][0]["layers"] if layer["name"] == "goal")["objects"]
+    things[0]["rotation"], things[0]["polygon"][1]["x"] = 90, 50
+    for number, corners in enumerate((box(20, 10), ((0, 0), (9, 9), (9, 0), (0, 5))), 98):
+        polygon = [{"x": x, "y": y} for x, y in corners]
+        things.append({"id": number, "type": "goal", "x": 7, "y": 8, "polygon": polygon})
+    file.write_text(json.dumps(tiled))
+    made, notes = rw.import_level(file)
+    _, turned, drawn, crossed = made.objects
+    assert (turned.x, turned.y, turned.area) == (300, 200, ((0, 0), (0, 50), (-10, 0)))
+    assert (drawn.x, drawn.y, drawn.area, crossed.area) == (7, 8, box(20, 10), None)
+    assert "crosses or touches itself" in str(notes)
+
+
+def test_godot_gets_an_area_as_convex_shapes_which_its_animations_carry(tmp_path):
+    goal = rw.Goal(id="g", x=300, y=200, area=U_SHAPE, motion=path((90, 0)), spin=spin(45))
+    rw.export_level(level(goal), file := tmp_path / "a.tscn")
+    scene = file.read_text()
+    assert scene.count('type="CollisionPolygon2D" parent="g"') == 3
+    assert scene.count('type="AnimationPlayer" parent="g"') == 2
+    assert "CircleShape2D" not in scene
+
+
+def test_an_area_is_drawn_where_the_rules_have_it_and_shows_its_state_without_colour():
+    plate = switch(300, 100, "red", "s", area=U_SHAPE, motion=path((0, 90)), spin=spin(50, 20))
+    played = EditableGame(made := level(plate, rw.Goal(id="g", x=700, y=700, area=box(50, 50), when=("red",))))
+    scene = Scene(stage_of(played.revision, Look.of(made, Assets())), played.simulation)
+
+    def edges():
+        scene.update()
+        return [(paint.width, bool(paint.dashes)) for paint in (area.primitives[-1].paint for area in areas())]
+
+    def areas():
+        return scene.bodies((0, 0, 100_000, 100_000))
+
+    hold(played, 40)
+    (off, _), (_, is_broken) = edges()
+    group, outline = areas()[0], shapely.Polygon(played.state.areas["s"])
+    drawn = [placed(point, Placement(*group[3:])) for point in group.primitives[0].lines[0]]
+    assert shapely.Polygon([(x / 100, y / 100) for x, y in drawn]).hausdorff_distance(outline) < 0.03
+    symbol = shapely.Point([part / 100 for part in scene.moment.markers["s"].centre])
+    assert outline.contains(symbol)
+    visit(played, symbol.coords[0])
+    (on, _), (_, is_still_broken) = edges()
+    assert (on > 2 * off, is_broken, is_still_broken) == (True, True, False)

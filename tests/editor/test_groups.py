@@ -88,11 +88,11 @@ def test_a_group_moves_spins_and_follows_a_path_as_one(nested):
 
 @pytest.mark.parametrize("keys", ["N", "SQ"])
 def test_a_spin_says_what_it_leaves_behind(edit, keys):
-    designer = edit(*blocks("g", "g"), rw.Pickup(id="p", x=300, y=300, group="g"))
+    designer = edit(*blocks("g", "g"), rw.Chaser(id="p", x=300, y=300, zone=9, group="g"))
     designer.keys(keys[0])
     designer.click(A)
     designer.keys(*keys[1:])
-    assert designer.hint == "Pickup p stays still: only solids and orbs can spin."
+    assert designer.hint == "Chaser p stays still: no chaser can spin."
     assert len(designer.document.having(MOVES)) == 2
 
 

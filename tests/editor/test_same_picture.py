@@ -28,6 +28,7 @@ from ropewright_editor.playtest.scene import GameScene
 from support.browser import CLOCK, Player
 from support.floors import floor
 from support.levels import rect
+from support.markers import showcase
 from support.mechanics import every_mechanic
 
 LEVELS = Path(__file__).parents[2] / "levels"
@@ -59,6 +60,7 @@ CASES = {
     "mechanics": lambda: (mechanics(), WALK),
     "art": lambda: bundled("pearl-diver/01-over-the-side", 60),
     "floors": lambda: (floors(), [rw.Input(move=(1, 0), ticks=5), REST]),
+    "areas": lambda: (showcase()[0], [*showcase()[1], REST]),
 }
 
 

@@ -86,3 +86,25 @@ def random_roaming(dice):
     made = level(*things, start=(60, 60), anchor=(40, 60), size=(500, 500), **settings)
     aims = [(dice.randint(20, 480), dice.randint(20, 480)) for _ in range(12)]
     return made, [rw.Input(to=aim, ticks=dice.randint(1, 12)) for aim in aims]
+
+
+def showcase():
+    """Return a level with each kind of area, some of which move, and inputs that leave them in different states."""
+    things = [
+        rect(200, 0, 20, 150),
+        rect(200, 250, 20, 200),
+        rw.Checkpoint(id="passage", x=210, y=200, area=box(20, 100)),
+        rw.Checkpoint(id="safe", x=90, y=200, area=box(140, 160)),
+        rw.Switch(id="plate", x=320, y=200, signal="red", area=box(100, 60)),
+        rw.Switch(id="hollow", x=330, y=70, signal="blue", area=U_SHAPE, mode="hold", seconds=2),
+        rw.Switch(id="sweep", x=400, y=350, signal="blue", area=box(140, 30), spin=spin(60)),
+        rw.Goal(id="home", x=710, y=100, area=box(120, 140)),
+        rw.Goal(id="ferry", x=560, y=330, area=((-40, 40), (0, -50), (40, 40)), motion=path((160, 0)), when=("blue",)),
+        rw.Pickup(id="coin", x=500, y=200, required=False, spin=spin(120, 40)),
+        rw.Teleporter(id="lift", x=470, y=60, to=(90, 30), motion=path((0, 60))),
+        rw.Turret(id="gun", x=760, y=220, range=90, motion=path((-120, 0), speed=30)),
+    ]
+    return level(*things, start=(90, 250), size=(800, 450), speed=240), [
+        rw.Input(to=(150, 200), ticks=20),
+        rw.Input(to=(300, 200), ticks=40),
+    ]

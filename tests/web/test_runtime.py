@@ -20,6 +20,7 @@ from support.drawing import drawn_project
 from support.floors import random_conveying
 from support.javascript import ENGINES, traces, with_runtime
 from support.levels import game_data, level, path, polygon, rect, spin, switch
+from support.markers import random_roaming
 from support.scenes import SHAPES
 from support.sockets import random_plugging
 from support.teleporters import random_teleporting
@@ -373,6 +374,16 @@ def test_teleporters_through_retries_and_snapshots(engine):
     ]
     anchors = {tuple(state["rope"][0]) for state in assert_same_states(games, engine) if state["rope"]}
     assert len(anchors) > len(games)
+
+
+@engines
+def test_markers_with_areas_paths_and_spins_through_retries_and_snapshots(engine):
+    games = []
+    for made, run in (random_roaming(random.Random(seed)) for seed in range(20)):
+        steps = [{"to": held.to, "ticks": held.ticks} for held in run]
+        games.append((made, [*steps[:4], "snapshot", *steps[4:8], "retry", *steps[8:10], "restore", *steps[10:]]))
+    states = assert_same_states(games, engine)
+    assert all(any(state[key] for state in states) for key in ("areas", "markers", "checkpoint", "signals"))
 
 
 @engines
