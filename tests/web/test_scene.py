@@ -18,6 +18,7 @@ from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._web.page_records import Images, RecordWriter, SharedValues
 from support.javascript import ENGINES, run_module
 from support.levels import game_data
+from support.markers import showcase
 from support.mechanics import every_mechanic
 from support.sockets import charging_tour
 
@@ -151,3 +152,8 @@ def test_sockets_and_the_last_seconds_look_the_same(engine):
     tour = played(*charging_tour(), spacing=11)
     assert_alike({"tour": tour}, engine)
     assert all(f'"TextLine": ["{seconds}"' in json.dumps(tour[1]) for seconds in (5, 4))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_areas_and_markers_that_move_look_the_same(engine):
+    assert_alike({"showcase": played(*showcase(), spacing=19)}, engine)

@@ -9,7 +9,7 @@ import shapely
 
 from ropewright._drawing.kept import kept
 from ropewright._drawing.look import Look, faded
-from ropewright._drawing.places import is_foremost, rim_round
+from ropewright._drawing.places import is_foremost, rim_round, spot_of
 from ropewright._kinds.glyph import glyph_radius, polar
 from ropewright._model.objects import LevelObject, Motion, Solid
 from ropewright._model.progress import reported
@@ -26,6 +26,13 @@ def _colour_of(mover: LevelObject, look: Look) -> str:
     return look.solid_style(mover).paint.stroke if isinstance(mover, Solid) else look.colour_of(mover)
 
 
+def _draw_hub(mover: LevelObject, look: Look) -> list[Any]:
+    """Return the pivot of a marker. A solid wears its own, and an area's symbol stands for one that it would cover."""
+    if isinstance(mover, Solid) or (area_outline(mover) and spot_of(mover) == pivot_of(mover)):
+        return []
+    return [draw_pivot(pivot_of(mover), look.colours.floor, look.colours.ink)]
+
+
 def draw_player_guides(movers: Iterable[LevelObject], look: Look) -> list[Any]:
     """Return each path and circle once. A ring of orbs would pile its circles up into a line that looks deadly."""
     guides: dict[object, list[Any]] = {}
@@ -36,7 +43,7 @@ def draw_player_guides(movers: Iterable[LevelObject], look: Look) -> list[Any]:
             route = [add(pivot, offset) for offset in stops_of(motion)]
             guides[tuple((round(x, -2), round(y, -2)) for x, y in route)] = [Lines([route], paint)]
         elif reach:
-            hub = [] if isinstance(mover, Solid) else [draw_pivot(pivot, look.colours.floor, look.colours.ink)]
+            hub = _draw_hub(mover, look)
             guides[round(pivot[0], -2), round(pivot[1], -2), round(reach, -2)] = [circle(pivot, reach, paint), *hub]
     return [primitive for guide in guides.values() for primitive in guide]
 
@@ -82,8 +89,7 @@ def _draw_path(mover: LevelObject, motion: Motion, colour: str) -> Iterator[Any]
 def _guides_of(mover: LevelObject, look: Look) -> list[Any]:
     colour, spin, motion = _colour_of(mover, look), spin_of(mover), motion_of(mover)
     primitives = list(_draw_sweep(mover, spin.speed, colour)) if spin and reach_of(mover) else []
-    if spin and not isinstance(mover, Solid):
-        primitives.append(draw_pivot(pivot_of(mover), look.colours.floor, look.colours.ink))
+    primitives += _draw_hub(mover, look) if spin else []
     return [*primitives, *_draw_path(mover, motion, colour)] if motion and motion.path else primitives
 
 

@@ -26,7 +26,7 @@ _GLYPH = (
 _DIAMOND = (0.5, 0.22), (0.78, 0.5), (0.5, 0.78), (0.22, 0.5)
 KIND = Kind(
     Checkpoint,
-    Tool("H", "markers", "radial", "radius", "respawn save point"),
+    Tool("H", "markers", "radial", "radius", "respawn save point area safe zone"),
     Colour("#ff9ad5", "#c22f8c"),
     _GLYPH,
     Rules(CheckpointSystem, disc_of, event=("checkpoint", "▲"), is_ordered=True),

@@ -23,7 +23,7 @@ _FLAG = line((-0.3, -0.5), (-0.3, 0.55)) + polygon((-0.3, -0.5), (0.5, -0.22), (
 _CHEQUERS = tuple(((at, at), (at + 0.5, at), (at + 0.5, at + 0.5), (at, at + 0.5)) for at in (0, 0.5))
 KIND = Kind(
     Goal,
-    Tool("G", "markers", "radial", "radius", "exit finish"),
+    Tool("G", "markers", "radial", "radius", "exit finish area zone"),
     Colour("#56d97f", "#1c9c4d"),
     (Shape(circle(), "tint", "own"), Shape(_FLAG, "own", "own", 0.1)),
     Rules(GoalSystem, disc_of),

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Annotated, Literal
 
-from ropewright._kinds.glyph import Colour, Glyph, Shape, circle, line
+from ropewright._kinds.glyph import Colour, Glyph, Shape, circle, line, polar
 from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.fields import Choice, Idle, Variant, Wording
 from ropewright._model.motion import ticks_of
@@ -71,14 +71,14 @@ def _vary(switch: Switch, is_on: bool) -> Glyph:
     return _glyph({"latch": _POWER, "toggle": toggle, "hold": _CLOCK if switch.seconds else _PLATE}[switch.mode], is_on)
 
 
-_TILE = (0.12, 0.12), (0.88, 0.12), (0.88, 0.88), (0.12, 0.88)
+_STUD = tuple((0.5 + x, 0.5 + y) for x, y in (polar(0.17, 30 * step) for step in range(12)))
 KIND = Kind(
     Switch,
-    Tool("I", "signals", "radial", "radius", "button lever plate trigger timer", {"signal": "red"}),
+    Tool("I", "signals", "radial", "radius", "button lever plate trigger timer area zone", {"signal": "red"}),
     Colour("#b9c4d9", "#4a5670"),
     _glyph(_POWER, is_on=False),
     Rules(SwitchSystem, _compile, event=("switch", "●")),
-    pattern=(_TILE,),
+    pattern=(_STUD,),
     version=2,
     needs_room=True,
     is_target=True,

@@ -157,7 +157,7 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
         yield f"cutting {marker.type}", about, lambda: [Figure(look.glyph_of(marker), ORIGIN, 1300, (1, -1))]
     if area_points(marker):
         about = "Works wherever you touch the patch." + _AREA_STATES.get(marker.type, "")
-        yield f"wide {marker.type}", about, partial(_area_icon, marker, look)
+        yield f"{marker.type} area", about, partial(_area_icon, marker, look)
     if isinstance(marker, Switch) and marker.mode != "latch":
         sort = "timed" if marker.mode == "hold" and marker.seconds else marker.mode
         yield f"{sort} switch", _SWITCHES[sort], draw

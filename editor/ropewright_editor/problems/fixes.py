@@ -10,6 +10,7 @@ from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
     Box,
     Point,
+    add,
     box_around,
     box_contains,
     box_sum,
@@ -38,6 +39,7 @@ from ropewright._api.objects import (
 )
 from ropewright._api.overrides import UNUSED_OVERRIDE, overridden, overrides_up_to_date, without
 from ropewright._api.resolving import resolve_as_drawn, resolved
+from ropewright._api.scene import spot_of
 from ropewright_editor.document.disk import is_missing
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.editor_layers import in_game_of_type, is_in_game
@@ -108,8 +110,9 @@ def _within_reach(document: Document, thing: LevelObject, place: Point) -> Point
 
 def _move_clear(document: Document, things: list[LevelObject], roomy: bool = False) -> Edit:
     thing = things[0]
-    place = _free_place(document, centre_of(thing), _room_for(document, thing), roomy)
-    return Edit([placed_at(thing, _within_reach(document, thing, place))])
+    spot = spot_of(thing)  # The centre of an area may lie outside it.
+    place = _within_reach(document, thing, _free_place(document, spot, _room_for(document, thing), roomy))
+    return Edit([placed_at(thing, add(place, subtract(centre_of(thing), spot)))])
 
 
 def _adder(kind: type[Start | Goal], tenths: int) -> Callable[[Document, list[LevelObject]], Edit]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from ropewright import LevelObject, Solid
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import Point, add, squared_distance, to_pixels, to_point
-from ropewright._api.objects import MAX_SPIN, body_box, centre_of, pivot_of, reach_of, spin_of
+from ropewright._api.objects import MAX_SPIN, area_points, body_box, centre_of, pivot_of, reach_of, spin_of
 from ropewright._api.scene import polar
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.index import MOVES, Stack
@@ -56,6 +56,6 @@ def spin_handles(stack: Stack) -> Iterator[Handle]:
 def port_handles(thing: LevelObject) -> Iterator[Handle]:
     """Yield a sender's port. A drag from it reshapes nothing, since the Select tool draws a wire instead."""
     if can_send(thing):
-        (_, top, right, _), gap = body_box(thing), 26 if isinstance(thing, Solid) else 10
+        (_, top, right, _), gap = body_box(thing), 26 if isinstance(thing, Solid) or area_points(thing) else 10
         hint = f"Drag a wire from here to {LISTENERS}."
         yield Handle((right, top), "port", "Wire", hint, lambda _: Reshaped((), ""), (gap, -gap))
