@@ -1,5 +1,6 @@
 """The cost of `Game.step`."""
 
+from functools import partial
 from itertools import cycle, islice, pairwise
 from math import cos, dist, radians, sin
 from statistics import median
@@ -9,6 +10,7 @@ import pymunk
 
 import ropewright as rw
 from benchmarks.measuring import Row, medians, milliseconds, side_by_side
+from benchmarks.sawmill import sawmill
 from benchmarks.workloads import circling, clockwork, corners_of, field
 from conformance.cases import load, read_cases
 
@@ -162,11 +164,37 @@ def _clockwork(rounds):
     return Row(work, median(ours), "ms", "pymunk chain", median(theirs), 5)
 
 
+def _sawmill_ticks(rounds, **sizes):
+    """Return the time of each tick, as its median over the rounds."""
+    (game, way), times = sawmill(**sizes), []
+    start = game.snapshot()
+    for _ in range(rounds):
+        game.restore(start)
+        times.append([milliseconds(partial(game.step, to=point)) for point in way])
+    state = game.state
+    assert state.status == "playing"
+    assert all(set(outline) & set(state.rope) and outline[0][1] < 500 for outline in state.solids.values())
+    return list(map(median, zip(*times, strict=True)))
+
+
+def _sawmill(scale):
+    rounds, chain, way = max(1, 3 // scale), Chain(_post(720)), to_and_fro(field(4), 2)
+    ticks = _sawmill_ticks(rounds, crates=max(1, 20 // scale))
+    theirs = median(milliseconds(lambda: chain.step(next(way))) for _ in range(LAP))
+    work = "The worst tick of 20 crates and 50 cutting actors round a rope of 100 bends"
+    yield Row(work, max(ticks), "ms", "a tick of the chain", theirs, 25)
+    yield Row("Its usual tick", median(ticks), "ms", "a tick of the chain", theirs, 10)
+    for name, count in (("bends", 1000), ("actors", 500)) if scale == 1 else ():
+        many, few = (max(_sawmill_ticks(rounds, stride=30, **{name: each})) for each in (count, count // 10))
+        yield Row(f"Its worst tick with {count:,} {name}", many, "ms", f"with {count // 10}", few, 11)
+
+
 def measure(folder, scale):
     yield from _round_a_pillar("rope dragged round a pillar", 720, max(1, 3 // scale), 0.1)
     yield from _round_a_pillar("the same at the rope's limit", 330, max(1, 3 // scale), 0.2)
     for name in ("slow-snap", "slow-push"):
         yield _worst_tick(name, max(1, 7 // scale))
     yield _clockwork(max(1, 12 // scale))
+    yield from _sawmill(scale)
     yield _among_walls(scale)
     yield _with_bends(scale)

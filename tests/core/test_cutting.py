@@ -160,6 +160,16 @@ class TestAMovingSolid:
     def test_a_pusher_passes_a_blade_that_the_rope_does_not_reach(self):
         assert outcome(finish(game(pusher((0, -110), speed=6600), blade(300, 449, 0), **ACROSS))) == PLAYING
 
+    @pytest.mark.parametrize("speed", [60, 600, 12_000])
+    def test_a_bullet_that_the_solid_meets_first_cuts_nothing(self, speed):
+        drive = {"speed": speed, "mode": "gate", "when": ["red"]}
+        shield = rect(390, 480, 20, 5, motion=path((0, -200), **drive))
+        things = [gun(400, 450, bullet_speed=0, when=["not red"]), switch(900, 509, "red", radius=0)]
+        for extra, expected in (([shield], PLAYING), ([], CUT)):
+            played = game(pusher((0, -200), **drive), *things, *extra, **ACROSS)
+            assert hold(played, 3).bullets == ((400, 450),)
+            assert outcome(hold(played, 220, to=(900, 502))) == expected
+
     @pytest.mark.parametrize("speed", [90, 5000])
     @pytest.mark.parametrize(("y", "expected"), [(450.1, CUT), (449.8, PLAYING)])
     def test_a_spinner_lifts_the_rope(self, speed, y, expected):

@@ -239,13 +239,13 @@ class Leg:
         if cut := cut_on_leg(self._world, self._state, before, after):
             time = cut.time * self.swept_time // END
             if time < self.time or self.ending is None:
-                self.stop(time, Ending("cut", cut.by), self.point_at(time))
+                self.stop(time, Ending("cut", cut.blade.id), self.point_at(time))
 
     def _meet_blades_at_pause(self) -> None:
         """End the game if rounding has put the pause just beyond a cut, which the next leg would not see."""
         before, after = self._state.rope, self.rope_to(self.end)
         if before and after and (cut := cut_on_leg(self._world, self._state, before, after)):
-            self.ending = Ending("cut", cut.by)
+            self.ending = Ending("cut", cut.blade.id)
 
     def _meet_cutters(self, before: Rope, after: Rope) -> None:
         world, cuts = self._world, []

@@ -264,10 +264,10 @@ class _Tick:
         if ending.cause == "snapped" and part.may_refine and taken > 0:
             excess = _rope_length(state) - (world.rope_limit or 0) if world.is_over_limit(state.rope) else 0
             return self._around_snap(part.end, part.size, part.size * excess // taken)
-        if is_illegal or part.turn or ending.cause == "crushed" or len(blocked) != 1:
+        # A blade may be out of reach once the player is drawn back, or be a bullet that a solid meets first.
+        if is_illegal or ending.by in world.cutting or part.turn or ending.cause == "crushed" or len(blocked) != 1:
             return self._halves(part.end)
         took_turns = body_count > 1 or len(part.steps) < len(part.targets) or state.player != part.player
-        took_turns = took_turns or (ending.by in world.cutting and world.rope_limit is not None)  # with drawing back
         return self._halves(part.end) if took_turns and not self._is_true_pinch(part, blocked[0]) else []
 
     def _is_true_pinch(self, part: _Part, body: Body) -> bool:

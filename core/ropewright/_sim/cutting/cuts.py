@@ -4,11 +4,20 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from ropewright._sim.cutting.sweeps import Cut, cut_by_walk, first_cut
+from ropewright._sim.cutting.sweeps import BladeFinder, Cut, first_cut, funnel_phases
 from ropewright._sim.cutting.tightening import is_passed_over
 from ropewright._sim.data import Disc
-from ropewright._sim.geometry.lattice import Box, Point, box_around, squared_distance
-from ropewright._sim.geometry.sweep import END
+from ropewright._sim.geometry.lattice import (
+    ORIGIN,
+    Box,
+    Point,
+    add,
+    box_around,
+    segment_box,
+    squared_distance,
+    subtract,
+)
+from ropewright._sim.geometry.sweep import END, is_buried, obstruction
 from ropewright._sim.rope.pegs import FINISH, Phase, Ratio
 from ropewright._sim.rope.pushing import RopeLost
 from ropewright._sim.rope.rope import Rope
@@ -32,6 +41,37 @@ def blades_near(world: World, state: GameState, box: Box) -> list[Disc]:
     ]
 
 
+def _is_spent(world: World, state: GameState, blade: Disc) -> bool:
+    """Return whether the blade is a bullet that a solid has run into in this tick. It is removed when all have moved."""
+    _, centre, radius = blade
+    box = segment_box(centre, centre, radius)
+    if not any(system.bullet_count(state) and blade in system.hazards(world, state, box) for system in world.active):
+        return False
+    for outline in world.obstacles.ever_near(box):
+        key, gone = outline.key, ORIGIN
+        if key in world.movers and key not in world.crates:
+            course = world.movers[key].course(state)
+            gone = (
+                subtract(world.poses[key][0], course.pose(0)[0])
+                if course.times() == [END] and not course.is_turning
+                else ORIGIN
+            )
+        is_hit = is_buried([outline], centre, radius) or obstruction([outline], centre, add(centre, gone), radius)
+        if is_hit and key not in world.obstacles.absent:
+            return True
+    return False
+
+
+def _true_cut(world: World, state: GameState, search: Callable[[BladeFinder], Cut | None]) -> Cut | None:
+    """Return the first cut that a search finds among the blades which are not spent."""
+    spent: list[Disc] = []
+    while True:
+        cut = search(lambda box: [blade for blade in blades_near(world, state, box) if blade not in spent])
+        if cut is None or not _is_spent(world, state, cut.blade):
+            return cut
+        spent.append(cut.blade)
+
+
 def blade_on(world: World, state: GameState, rope: Rope) -> str | None:
     """Return the id of a blade that lies on the rope. One that also touches the player kills them instead."""
     names = [
@@ -47,7 +87,7 @@ def cut_on_leg(world: World, state: GameState, before: Rope, after: Rope) -> Cut
     """Return the first cut while the player makes the straight move that takes one rope to the other."""
     if before.point == after.point:
         return None
-    return cut_by_walk(before, after, lambda box: blades_near(world, state, box))
+    return _true_cut(world, state, lambda near: first_cut(funnel_phases(before, after), FINISH, near, False))
 
 
 def push_past_blades(world: World, state: GameState, key: int, push: Callable[[list[Phase]], Result]) -> Result:
@@ -58,9 +98,9 @@ def push_past_blades(world: World, state: GameState, key: int, push: Callable[[l
     phases: list[Phase] = []
 
     def require_uncut(end: Ratio) -> None:
-        if cut := first_cut(phases, end, lambda box: blades_near(world, state, box), True):
+        if cut := _true_cut(world, state, lambda near: first_cut(phases, end, near, True)):
             cutting = RopeLost("cut", key, Ratio(cut.time, END))
-            cutting.by = cut.by
+            cutting.by = cut.blade.id
             raise cutting
 
     try:

@@ -11,19 +11,29 @@ _Stretch = tuple[Point, Point]
 
 
 class _Node(NamedTuple):
-    box: Box  # of all the stretches below it
+    """A box round all the stretches below it. Its sides are fields of their own, since that is quicker to search."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
     stretch: _Stretch | None  # Only a leaf has one.
     after: int  # the index of the next node that is not below it
+
+
+def _node(box: Box, stretch: _Stretch | None, after: int) -> _Node:
+    return _Node(box[0], box[1], box[2], box[3], stretch, after)
 
 
 def _add_nodes(nodes: list[_Node], stretches: list[_Stretch]) -> Box:
     """Add the tree of these stretches to the list, each node before those below it, and return its box."""
     place, half = len(nodes), len(stretches) // 2
-    nodes.append(_Node(segment_box(stretches[0][0], stretches[0][1]), stretches[0], place + 1))
+    box = segment_box(stretches[0][0], stretches[0][1])
+    nodes.append(_node(box, stretches[0], place + 1))
     if half:
         box = box_union(_add_nodes(nodes, stretches[:half]), _add_nodes(nodes, stretches[half:]))
-        nodes[place] = _Node(box, None, len(nodes))
-    return nodes[place].box
+        nodes[place] = _node(box, None, len(nodes))
+    return box
 
 
 class StretchTree:
@@ -45,7 +55,7 @@ class StretchTree:
             if stretches := list(dict.fromkeys(pairwise(rope.pivot.points()))):
                 _add_nodes(self._nodes, stretches)
         a, b = rope.pivot.point, rope.point
-        self._nodes.append(_Node(segment_box(a, b), (a, b), len(self._nodes) + 1))
+        self._nodes.append(_node(segment_box(a, b), (a, b), len(self._nodes) + 1))
         self._rope = rope
 
     def near(self, rope: Rope, box: Box) -> list[_Stretch]:
@@ -55,8 +65,8 @@ class StretchTree:
         left, top, right, bottom = box
         nodes, count, index, found = self._nodes, len(self._nodes), 0, []
         while index < count:
-            own, stretch, after = nodes[index]
-            if own[0] <= right and left <= own[2] and own[1] <= bottom and top <= own[3]:
+            west, north, east, south, stretch, after = nodes[index]
+            if west <= right and left <= east and north <= bottom and top <= south:
                 index += 1
                 if stretch:
                     found.append(stretch)
@@ -67,8 +77,14 @@ class StretchTree:
     def is_within(self, rope: Rope, point: Point, reach: int) -> bool:
         """Return whether the rope comes this near to the point."""
         x, y = point
-        stretches = self.near(rope, (x - reach, y - reach, x + reach, y + reach))
-        return bool(stretches) and any(near_segment(a, b, point, reach) <= 0 for a, b in stretches)
+        for a, b in self.near(rope, (x - reach, y - reach, x + reach, y + reach)):
+            dx, dy = b[0] - a[0], b[1] - a[1]  # Every cutting bullet asks in every tick, so the line is tried first.
+            if (
+                abs(dx * (y - a[1]) - dy * (x - a[0])) <= reach * (abs(dx) + abs(dy))
+                and near_segment(a, b, point, reach) <= 0
+            ):
+                return True
+        return False
 
     def touch_time(self, rope: Rope, start: Point, end: Point, radius: int) -> int | None:
         """Return when a disc that makes this move first touches the rope."""

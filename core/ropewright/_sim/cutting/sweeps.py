@@ -28,11 +28,12 @@ from ropewright._sim.rope.pegs import FINISH, START, Peg, Phase, Ratio, crossing
 from ropewright._sim.rope.rope import Rope
 
 _Stretch = tuple[Peg, Peg]
+BladeFinder = Callable[[Box], Sequence[Disc]]
 
 
 class Cut(NamedTuple):
     time: int
-    by: str
+    blade: Disc
 
 
 def _tangent_time(a: Peg, b: Peg, centre: Point, radius: int) -> int | None:
@@ -101,9 +102,7 @@ def _within_reach(stretch: _Stretch, blades: Sequence[Disc]) -> list[Disc]:
     return near
 
 
-def first_cut(
-    phases: Sequence[Phase], end: Ratio, blades_near: Callable[[Box], Sequence[Disc]], corners_count: bool
-) -> Cut | None:
+def first_cut(phases: Sequence[Phase], end: Ratio, blades_near: BladeFinder, corners_count: bool) -> Cut | None:
     """Return the rope's first touch of a blade in these phases, the last of which lasts until `end`.
 
     Without `corners_count`, a moving peg that runs into a blade is no cut. That suits the player, whom the blade kills.
@@ -119,9 +118,9 @@ def first_cut(
         for stretch in moving[index]:
             for blade in near[stretch]:
                 if (time := _touch_time(stretch, phase.since, until, blade, corners_count)) is not None:
-                    cuts.append(Cut(time, blade.id))
+                    cuts.append(Cut(time, blade))
         if cuts:
-            return min(cuts)  # The id settles a tie, so the order of the file plays no part.
+            return min(cuts)  # The blade's id settles a tie, so the order of the file plays no part.
     return None
 
 
@@ -153,8 +152,3 @@ def funnel_phases(before: Rope, after: Rope) -> list[Phase]:
         time = zero_time(turn(a, b, end[0]), turn(a, b, end[1])) or START
         phases.append(Phase(time if is_before(phases[-1].since, time) else phases[-1].since, [(b, b), end]))
     return phases
-
-
-def cut_by_walk(before: Rope, after: Rope, blades_near: Callable[[Box], Sequence[Disc]]) -> Cut | None:
-    """Return the rope's first touch of a blade while the player goes straight from one rope's end to the other's."""
-    return first_cut(funnel_phases(before, after), FINISH, blades_near, False)
