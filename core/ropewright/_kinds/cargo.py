@@ -57,7 +57,7 @@ _EMBLEMS = {
     "moon": "M0.35 -0.95C-1.25 -1.05 -1.25 1.3 0.8 0.75C-0.2 0.55 -0.3 -0.4 0.35 -0.95Z",
     "ring wheel": circle(0.92) + circle(0.5),
     "bars brick": "".join(_block(-0.85, top, 0.85, top + 0.38) for top in (-0.85, -0.19, 0.47)),
-    "arrow": polygon((0, -1), (0.9, 0.05), (0.32, 0.05), (0.32, 0.95), (-0.32, 0.95), (-0.32, 0.05), (-0.9, 0.05)),
+    "flask potion": polygon((-0.28, -1), (0.28, -1), (0.28, -0.3), (0.88, 0.9), (-0.88, 0.9), (-0.28, -0.3)),
 }
 _SHAPES = list(_EMBLEMS.values())
 _WISHES = {word: place for place, words in enumerate(_EMBLEMS) for word in words.split()}
@@ -100,7 +100,7 @@ def _rounded_square(half: float, corner: float) -> str:
 
 
 BOX = _rounded_square(0.86, 0.26)
-EMBLEM = Shape(scaled_path(_BOLT, 0.6), "ink")  # A glyph has this in the place of its own cargo's emblem.
+EMBLEM = Shape(scaled_path(_BOLT, 0.6), "pale")  # A glyph has this in the place of its own cargo's emblem.
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,7 @@ from ropewright._sim.systems.goal import GoalSystem
 
 
 class Goal(Marker, frozen=True, kw_only=True):
-    """Touching it wins, once every required pickup is collected and the rope is on every must-touch solid."""
+    """Touching it wins, once the required pickups and deliveries are done and the rope is on every must-touch solid."""
 
     type = "goal"
     leading = (*SPEEDS, "area", "radius", "when")

@@ -126,7 +126,8 @@ def _cargo_entries(marker: Pickup | Receiver, look: Look) -> Iterator[_Entry]:
     if isinstance(marker, Pickup):
         if marker.required:
             yield "framed cargo", "The goal waits until you have picked it up.", draw
-        yield "cargo", "You carry one piece at a time. While your hands are full, the rest is faint.", draw
+        plain = partial(_glyph_icon, look.glyph_of(replace(marker, required=False)))
+        yield "cargo", "You carry one piece at a time. While your hands are full, the rest is faint.", plain
     elif marker.required:
         yield "receiver", "Takes one piece of the cargo that it shows. The goal waits until it is filled.", draw
     else:
