@@ -4,6 +4,7 @@ import random
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 import ropewright as rw
 from ropewright._checks.check import Validator
@@ -12,6 +13,7 @@ from ropewright._drawing.look import Look
 from ropewright._game.editable import EditableGame
 from ropewright._kinds.cargo import emblems_for
 from ropewright._model.assets import NO_ASSETS
+from ropewright._model.level import assets_of
 from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._model.shapes import WORLD
 from ropewright._scene.primitives import Figure
@@ -138,6 +140,15 @@ def test_each_name_has_its_own_emblem_and_a_battery_keeps_its_bolt():
     emblems = emblems_for(names)
     assert len(set(emblems.values())) == len(names)
     assert emblems["battery"] == emblems_for(["battery"])["battery"]
+
+
+def test_a_sprite_wears_its_emblem_and_its_state_in_a_corner(tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "a.png")
+    rw.save_level(level(*(receiver(name, 300, wants=name, sprite="a.png") for name in "rs")), tmp_path / "a.rope.json")
+    made = rw.load_level(tmp_path / "a.rope.json")
+    look = Look.of(made, assets_of(made))
+    glyphs = {look.glyph_of(thing, is_sending=is_filled) for thing in made.objects[1:] for is_filled in (False, True)}
+    assert [glyph[0].image for glyph in glyphs] == ["a.png"] * 4
 
 
 def test_the_picture_shows_the_load_what_cannot_be_taken_and_what_is_filled():

@@ -1,5 +1,8 @@
 """Placing, naming, wiring and play-testing cargo and receivers."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 import ropewright as rw
 from ropewright._model.revision import LevelRevision
 from ropewright_editor.playtest.captions import Scoreboard
@@ -57,3 +60,17 @@ def test_the_scoreboard_counts_the_required_deliveries():
         piece("a", 200, required=False), receiver("r", 300), receiver("s", 400), receiver("t", 9, required=False)
     )
     assert Scoreboard().line(LevelRevision.of(made), visit(rw.Game(made), (500, 100))).endswith("s · Delivered 1/2")
+
+
+def test_the_pane_marks_a_delivery_and_follows_the_deletion_of_what_is_carried(edit):
+    designer = edit(piece("a", 160), receiver("r", 260))
+    designer.keys("F5")
+    pane = designer.window.play_pane
+    QTest.keyPress(pane.view, Qt.Key.Key_Right)
+    assert designer.tick(20).carrying == "a"
+    designer.document.commit("Delete", [], remove=["a"])
+    assert designer.tick(20).carrying is None
+    designer.window.commands["edit.undo"].trigger()
+    assert designer.tick(2).delivered == ("r",)
+    QTest.keyRelease(pane.view, Qt.Key.Key_Right)
+    assert {mark.kind for mark in pane.session.recording.marks} >= {"pickup", "delivery"}

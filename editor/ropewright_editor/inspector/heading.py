@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QIcon
 
-from ropewright import Entity, Level, LevelObject, Solid
+from ropewright import Entity, Level, LevelObject, Pickup, Solid
 from ropewright._api.fields import kind_named
 from ropewright._api.levels import Assets
 from ropewright_editor.assets.previews import icon_of_kind
@@ -15,6 +15,7 @@ from ropewright_editor.inspector.mixture import Mixture
 from ropewright_editor.look.icons import icon
 
 _OF_SEVERAL = "A value goes to all of them; *2 or +10 changes each one's own."
+_OF_CARGO = "A pickup that is carried, one piece at a time, to a receiver."
 _OF_A_DOOR = "A solid that is gone while it is open."
 
 
@@ -30,6 +31,8 @@ def _heading_of_one(thing: LevelObject, assets: Assets) -> Heading:
     if isinstance(thing, Entity):
         title = thing.kind
         symbol = icon_of_kind(assets, declared) if (declared := kind_named(assets.kinds, title)) else symbol
+    elif isinstance(thing, Pickup) and thing.cargo:
+        symbol, title, summary = icon("cargo"), "Cargo", _OF_CARGO
     elif isinstance(thing, Solid) and thing.open_when:
         title, summary = "Door", _OF_A_DOOR
     elif (found := variant_of(type(thing))) and amount_of(thing, *found):
