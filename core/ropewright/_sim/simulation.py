@@ -199,7 +199,6 @@ class Simulation:
             "touched": tuple(counted_ids(world, rope)),
             "signals": tuple(signal for signal, _ in world.wiring.senders if signal in state.signals),
             "open": tuple(sorted(dict.fromkeys([world.solids[key].id for key in state.open]))),
-            "carrying": state.load.id if state.load else None,
             "blocked": tuple(to_pixels(point) for point in dict.fromkeys(state.blocker or ())),
             "markers": {},
             "areas": {},

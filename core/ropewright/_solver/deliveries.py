@@ -57,6 +57,11 @@ class Deliveries:
             if not (self.pieces[name] or any(each.required for each in self.receivers[name])):
                 yield _unsupplied(self.receivers[name])
 
+    def pieces_for(self, ids: Iterable[str]) -> set[str]:
+        """Return the ids of the pieces that the receivers among these objects would take."""
+        names = {thing.wants for thing in map(self.errands.get, ids) if isinstance(thing, Receiver)}
+        return {piece.id for name in names for piece in self.pieces[name]}
+
     def suits(self, object_id: str, load: Load | None) -> bool:
         """Return whether a touch of this object can do anything for a player who holds this load."""
         if (thing := self.errands.get(object_id)) is None:

@@ -11,7 +11,6 @@ from itertools import count, pairwise
 from math import dist, inf, pi
 from typing import NamedTuple
 
-from ropewright._kinds.cargo import cargo_of
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.switch import Switch
 from ropewright._model.objects import LevelObject, whole_id
@@ -88,8 +87,7 @@ class Planner:
         self._repeatable = {name for name, each in things.items() if isinstance(each, Switch) and each.mode != "latch"}
         self._wanted = {name for name, each in things.items() if signal_of(each) in wanted}
         self._wanted |= {each.id for each in self._pickups}
-        names = {cargo_of(errands[name]) for name in self._wanted if name in errands}
-        self._wanted |= {each.id for name in names for each in static.deliveries.pieces[name]}
+        self._wanted |= static.deliveries.pieces_for(self._wanted)
         senders = [key for key in world.wiring.sending_solids if world.solids[key].id in self._wanted]
         self._posts = list(dict.fromkeys([*world.must_touch, *senders])) if static.rope else []
         vital = _vital_senders(things.values())

@@ -110,7 +110,8 @@ class PickupSystem(System[PickupData, Progress]):
         return "Your hands are full" if state.load and name in self._pieces else ""
 
     def describe(self, world: World, state: GameState, is_brief: bool) -> dict[str, Any]:
-        return {"pickups": tuple(pickup.id for pickup in self._waiting(state))}
+        waiting = tuple(pickup.id for pickup in self._waiting(state))
+        return {"pickups": waiting, "carrying": state.load.id if state.load else None}
 
     def markers(self, world: World, state: GameState) -> list[MarkerState]:
         collected = self.value(state).collected
