@@ -26,6 +26,7 @@ from ropewright_editor.drawing.painter import Painter
 from ropewright_editor.exchange.exporting import export
 from ropewright_editor.playtest.scene import GameScene
 from support.browser import CLOCK, Player
+from support.crates import showroom
 from support.floors import floor
 from support.levels import rect
 from support.markers import showcase
@@ -59,6 +60,7 @@ def floors():
 CASES = {
     "mechanics": lambda: (mechanics(), WALK),
     "art": lambda: bundled("pearl-diver/01-over-the-side", 60),
+    "crates": showroom,
     "floors": lambda: (floors(), [rw.Input(move=(1, 0), ticks=5), REST]),
     "areas": lambda: (showcase()[0], [*showcase()[1], REST]),
 }

@@ -67,3 +67,30 @@ def random_yard(seed, *, speeds=(120, 240)):
         way = dice.choice([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 2)])
         run.append(dice.choice([{"move": way}, {"to": spot()}, {"to": spot()}]) | {"ticks": dice.randint(5, 25)})
     return made, run
+
+
+def showroom():
+    """Return a level with every sort of crate, and a run that pushes one from afar onto a plate."""
+    ring = [(620, 220), (720, 220), (720, 320), (620, 320)]
+    things = [
+        crate(120, 80),
+        switch(420, 100, "red", "plate", mode="hold"),
+        rect(520, 40, 20, 120, "door", open_when=["red"]),
+        crate(60, 220, 160, 40, "long"),
+        crate(260, 220, 50, 50, "turned", angle=30),
+        rw.Pillar(id="round", x=390, y=250, radius=36, sides=8, pushable=True),
+        polygon((470, 210), (510, 210), (510, 260), (560, 260), (560, 300), (470, 300), id="ell", pushable=True),
+        rw.Wall(id="ring", points=ring, closed=True, thickness=20, pushable=True),
+        crate(60, 360, id="deadly", deadly=True),
+        crate(140, 360, id="cutter", cuts_rope=True),
+        crate(220, 360, id="post", must_touch=True),
+        crate(300, 360, id="sender", signal="blue"),
+        crate(380, 360, id="painted", color="#3f9ad8"),
+        crate(460, 360, id="left"),
+        crate(500, 360, id="right"),
+        crate(580, 370, 16, 16, "small"),
+        polygon((640, 400), (700, 400), (640, 350), id="wedge", pushable=True),
+        rw.Goal(id="goal", x=700, y=100),
+    ]
+    made = level(*things, start=(80, 100), anchor=(40, 60), speed=240, size=(800, 450))
+    return made, [rw.Input(move=(1, 0), ticks=76), rw.Input(ticks=75)]

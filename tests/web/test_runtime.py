@@ -16,6 +16,7 @@ from ropewright._model.assets import Assets
 from ropewright._model.level import with_assets
 from support.cargo import random_deliveries
 from support.clutter import clutter
+from support.crates import random_yard
 from support.drawing import drawn_project
 from support.floors import random_conveying
 from support.javascript import ENGINES, traces, with_runtime
@@ -364,6 +365,16 @@ def test_sockets_and_time_limits_through_retries_and_snapshots(engine):
     states = assert_same_states(games, engine)
     assert len({state["rope_limit"] for state in states}) > 5
     assert any((state["cause"], state["by"]) == ("time", None) for state in states)
+
+
+@engines
+def test_crates_through_retries_and_snapshots(engine):
+    games = [
+        (made, [*steps[:3], "snapshot", *steps[3:6], "retry", steps[6], "restore", *steps[7:]])
+        for made, steps in (random_yard(seed, speeds=[None, 240, 900]) for seed in range(300, 320))
+    ]
+    states = assert_same_states(games, engine)
+    assert len({repr(state["solids"]["c0"]) for state in states}) > 2 * len(games)
 
 
 @engines

@@ -16,6 +16,7 @@ from ropewright._scene.primitives import Bitmap, GlyphPart
 from ropewright._scene.scene import Scene
 from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._web.page_records import Images, RecordWriter, SharedValues
+from support.crates import showroom
 from support.javascript import ENGINES, run_module
 from support.levels import game_data
 from support.markers import showcase
@@ -145,6 +146,11 @@ def test_every_mechanic_looks_the_same(mechanics, engine):
     drawn, danger = json.dumps([expected for _, expected in mechanics.values()]), Look(Style()).colours.danger
     blocked, lost, countdown = f'["", "{danger}88", 9.0', f'["{danger}44", "{danger}"', '", 3.0, [], ""]'
     assert [each in drawn for each in (blocked, lost, countdown)] == [True] * 3
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_crates_look_the_same(engine):
+    assert_alike({"crates": played(*showroom(), spacing=25)}, engine)
 
 
 @pytest.mark.parametrize("engine", ENGINES)

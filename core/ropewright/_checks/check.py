@@ -81,7 +81,7 @@ class Validator:
         index = self.index
         found = [
             *source_problems(revision),
-            *start_errors(index.settings, index.of_kind(Start), index.of_kind(Anchor), index.solids_near),
+            *start_errors(resolve(revision).revision, index.of_kind(Start), index.of_kind(Anchor), index.solids_near),
         ]
         found += level_warnings(index)
         for thing in filter(None, map(revision.thing, editor_ids(revision))):

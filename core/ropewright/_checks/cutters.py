@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from ropewright._checks.level_index import LevelIndex
+from ropewright._game.pressed import pressed_at_first
 from ropewright._game.validation import opening_outlines
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
+from ropewright._kinds.switch import Switch
 from ropewright._model.motion import points_at
 from ropewright._model.objects import LevelObject, Solid, is_cutting_actor, label
 from ropewright._model.problems import Problem, warning
@@ -37,6 +39,8 @@ def first_rope_warnings(index: LevelIndex) -> Iterator[Problem]:
         rope = straight_rope(centre_of(anchor), centre_of(start))
         near = [entry.thing for entry in index.near(rope.box) if not entry.fault]
         may_send = any(isinstance(thing, Solid) and thing.signal for thing in near)
+        if any(is_cutting_actor(thing) and getattr(thing, "when", ()) for thing in near):
+            may_send = may_send or bool(pressed_at_first(index.of_kind(Switch), index.solids_near))
         for thing in near:
             if _cuts_at_once(thing, rope, may_send):
                 yield warning("cut-at-start", f"{label(thing)} lies on the rope at the start, and cuts it", thing)

@@ -5,9 +5,11 @@ from difflib import get_close_matches
 
 import shapely
 
+from ropewright._checks.crates import crate_warnings
 from ropewright._checks.cutters import first_rope_warnings
 from ropewright._checks.level_index import Entry, LevelIndex
 from ropewright._checks.touch_rules import touch_warnings
+from ropewright._game.pressed import pressed_at_first
 from ropewright._game.validation import opening_outlines, shut_at_first
 from ropewright._geometry.regions import gap_between, spot_in
 from ropewright._kinds import KINDS, freedom_of, kind_of
@@ -19,6 +21,7 @@ from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.receiver import Receiver
 from ropewright._kinds.socket import Socket
 from ropewright._kinds.start import Start
+from ropewright._kinds.switch import Switch
 from ropewright._model.fields import Part, Record, fields_of, format_number, is_same, show
 from ropewright._model.level import area_of
 from ropewright._model.motion import cover_of
@@ -118,7 +121,8 @@ def _deadly_at_first(index: LevelIndex, player: Point, radius: int) -> list[Soli
     solids = index.solids_near(box_around([player], radius))
     if any(solid.deadly and solid.open_when for solid in solids):
         rope = next((straight_rope(centre_of(anchor), player) for anchor in index.of_kind(Anchor)), None)
-        solids = shut_at_first(index.solids_near(box_around(rope.points() if rope else [player], radius)), rope)
+        near = index.solids_near(box_around(rope.points() if rope else [player], radius))
+        solids = shut_at_first(near, rope, pressed_at_first(index.of_kind(Switch), index.solids_near))
     return [solid for solid in solids if solid.deadly]
 
 
@@ -135,6 +139,7 @@ def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
     yield from index.signals.warnings(thing)
     if isinstance(thing, Solid):
         yield from touch_warnings(index, thing)
+        yield from crate_warnings(index, thing)
     if is_cutting_actor(thing) and not index.has(Anchor):
         yield warning("no-rope", f"{label(thing)} is set to cut the rope, but there is no anchor", thing)
     if not boxes_meet(

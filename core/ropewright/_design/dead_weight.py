@@ -77,7 +77,9 @@ def _could_be_idle(thing: LevelObject) -> bool:
     """Return whether the object may be dead weight. Goals, checkpoints, prizes and cargo are ends in themselves."""
     if cargo_of(thing):
         return False
-    return isinstance(thing, Solid) or is_hazard(thing) or bool(signal_of(thing) or getattr(thing, "required", False))
+    if isinstance(thing, Solid):
+        return not thing.pushable  # The use of a crate may lie in pushes that no play has tried.
+    return is_hazard(thing) or bool(signal_of(thing) or getattr(thing, "required", False))
 
 
 def dead_weight(level: Level, plays: Sequence[Replay], killers: Container[str], budget: Budget) -> Iterator[Finding]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import shapely
 
+from ropewright._drawing.crates import draw_frame
 from ropewright._drawing.kept import kept
 from ropewright._drawing.look import Look, faded
 from ropewright._drawing.places import Polygons, in_wholes, is_foremost, rim_round, spot_of
@@ -15,7 +16,7 @@ from ropewright._drawing.walls import draw_teeth
 from ropewright._kinds.glyph import FORBIDDEN
 from ropewright._model.objects import LevelObject, Solid, whole_id
 from ropewright._model.progress import reported
-from ropewright._model.shapes import body_box, is_static, must_be_touched, pivot_of, swept_bounds
+from ropewright._model.shapes import WORLD, body_box, is_static, must_be_touched, pivot_of, swept_bounds
 from ropewright._scene.overlays import draw_pivot
 from ropewright._scene.primitives import Figure, Lines, Paint
 from ropewright._scene.stage import Body
@@ -32,8 +33,8 @@ def is_body(thing: LevelObject) -> bool:
 
 
 def _movement(solid: Solid) -> str:
-    """Return a key that is the same for solids that move as one. One that lights up does so alone."""
-    if _lights_up(solid):
+    """Return a key that is the same for solids that move as one. A crate, or one that lights up, is alone."""
+    if solid.pushable or _lights_up(solid):
         return solid.id
     return repr((solid.motion, solid.spin and (solid.spin.speed, solid.spin.when, pivot_of(solid))))
 
@@ -75,6 +76,8 @@ def _draw_solid(solids: Sequence[Solid], look: Look, *, is_lit: bool) -> list[An
     if has_teeth:
         primitives.append(draw_teeth(rim, paint.stroke))
     primitives.append(Lines(rim, paint, True))
+    if first.pushable:
+        primitives += draw_frame(rim, paint.fill)
     if first.must_avoid and not (first.deadly or has_teeth):  # The tape would hide the danger.
         primitives += _draw_tape(rim, look)
     if first.must_touch and is_foremost(first) and not has_tags(first):
@@ -91,7 +94,8 @@ def body_of(look: Look, *solids: Solid) -> Body:
     door = look.door_colour(first)
     gone = [Lines(rim_round(*solids), Paint(faded(door, 0.06), faded(door, 0.55), 1, (4, 4)), True)] if door else []
     box = reduce(box_union, [kept(swept_bounds, solid) for solid in solids])
-    return Body(whole_id(first), grown_box(box, 5 * UNITS_PER_PIXEL), plain, lit, gone, door or look.colour_of(first))
+    body = Body(whole_id(first), grown_box(box, 5 * UNITS_PER_PIXEL), plain, lit, gone, door or look.colour_of(first))
+    return body._replace(box=WORLD, own_box=body.box) if first.pushable else body
 
 
 def bodies_of(solids: Iterable[Solid], look: Look) -> list[Body]:

@@ -25,6 +25,7 @@ from ropewright._scene.stage import Colours
 from ropewright._sim.geometry.lattice import ORIGIN, to_units
 
 _WALL_FILL, _DEADLY_FILL = Colour("#46526a", "#b3bdcf"), Colour("#55202c", "#ffd7da")
+_CRATE_FILL, _CRATE_EDGE = Colour("#6e4d2a", "#e6c08a"), Colour("#d2a164", "#8a5a23")
 _INK, _BULLET = Colour("#e9edf5", glyph.INK.light), Colour("#ffd9b8", "#ffb070")
 _STRAINED = Colour("#ff9147", "#e8670f")
 
@@ -156,6 +157,7 @@ class Look:
             must_be_touched(solid),
             solid.must_avoid,
             solid.open_when,
+            solid.pushable,
             signal,
             bool(solid.signal),
             is_lit,
@@ -181,4 +183,6 @@ class Look:
             fill = mixed_colour(floor, door, 0.55)
         elif rule or wired:
             fill = mixed_colour(floor, edge, 0.75 if is_lit else 0.25)
+        elif solid.pushable:
+            fill, edge = self.shade(_CRATE_FILL), self.shade(_CRATE_EDGE)
         return SolidStyle(Paint(fill, edge, 1.8 if rule or wired else 1, (), stripes), solid.cuts_rope, edge)

@@ -26,7 +26,9 @@ _Group = dict[Ring, LevelObject]  # objects with the same rules, by outline; a m
 
 def counts_as_one(thing: LevelObject) -> bool:
     """Return whether it is a solid whose pieces act together, so that separate polygons cannot stand for it."""
-    return isinstance(thing, Solid) and bool(must_be_touched(thing) or thing.signal or thing.open_when)
+    return isinstance(thing, Solid) and bool(
+        must_be_touched(thing) or thing.signal or thing.open_when or thing.pushable
+    )
 
 
 def _rules_of(thing: LevelObject) -> Hashable:
@@ -38,7 +40,7 @@ def _rules_of(thing: LevelObject) -> Hashable:
     spin = compile_spin(thing)
     movement = repr((compile_motion(thing), spin and spin._replace(reach=0)))
     touch = thing.must_touch, thing.order, thing.signal, thing.must_avoid, compile_wrap(thing)
-    return thing.deadly, thing.cuts_rope, touch, thing.open_when, movement
+    return thing.deadly, thing.cuts_rope, touch, thing.open_when, movement, thing.pushable
 
 
 def _groups(things: Iterable[LevelObject], fixed_signals: Set[str]) -> dict[Hashable, _Group]:

@@ -1,7 +1,8 @@
 """The errors that stop a level from being played."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
+from ropewright._game.pressed import SolidsNear, pressed_at_first
 from ropewright._geometry.arrays import meeting
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
@@ -21,8 +22,6 @@ from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import is_buried, sight_blocker
 from ropewright._sim.rope.contacts import touches
 from ropewright._sim.rope.rope import Rope, straight_rope
-
-SolidsNear = Callable[[Box], Sequence[Solid]]  # the valid solids that may ever meet a box, in file order
 
 
 def opening_outlines(solids: Sequence[Solid]) -> list[Outline]:
@@ -59,11 +58,12 @@ def find_errors(source: Level | LevelRevision) -> Iterator[Problem]:
     def solids_near(box: Box) -> list[Solid]:
         return objects.where(meeting(objects.swept_boxes, box) & objects.are(Solid) & ~objects.is_faulty)
 
-    yield from start_errors(level, objects.where(objects.are(Start)), objects.where(objects.are(Anchor)), solids_near)
+    starts, anchors = objects.where(objects.are(Start)), objects.where(objects.are(Anchor))
+    yield from start_errors(resolve(source).revision, starts, anchors, solids_near)
 
 
 def start_errors(
-    settings: Level, starts: Sequence[Start], anchors: Sequence[Anchor], solids_near: SolidsNear
+    level: LevelRevision, starts: Sequence[Start], anchors: Sequence[Anchor], solids_near: SolidsNear
 ) -> Iterator[Problem]:
     if not starts:
         yield error("no-start", "the level has no start")
@@ -72,11 +72,14 @@ def start_errors(
     if len(anchors) > 1:
         yield error("several-anchors", f"the level has {len(anchors)} anchors, and may have one", *anchors[::-1])
     if len(starts) == 1:
-        yield from _opening_errors(settings, solids_near, starts[0], anchors[0] if len(anchors) == 1 else None)
+        yield from _opening_errors(level, solids_near, starts[0], anchors[0] if len(anchors) == 1 else None)
 
 
-def shut_at_first(solids: Sequence[Solid], rope: Rope | None) -> list[Solid]:
-    """Return the solids without the doors that are open at tick 0, when only solids on the rope can be sending."""
+def shut_at_first(solids: Sequence[Solid], rope: Rope | None, pressed: Set[str]) -> list[Solid]:
+    """Return the solids without the doors that are open at tick 0.
+
+    Only solids on the rope can be sending then, and the switches under crates, whose facts are `pressed`.
+    """
 
     def shut(among: Sequence[Solid], signals: set[str]) -> list[Solid]:
         return [each for each in among if not (each.open_when and holds(compile_condition(each.open_when), signals))]
@@ -84,14 +87,19 @@ def shut_at_first(solids: Sequence[Solid], rope: Rope | None) -> list[Solid]:
     solids = shut(solids, set())
     senders = [solid for solid in solids if solid.signal]
     touched = [senders[outline.key] for outline in opening_outlines(senders) if rope and touches(rope, outline)]
-    return shut(solids, {solid.signal for solid in touched})
+    return shut(solids, {*pressed, *(solid.signal for solid in touched)})
 
 
-def _opening_errors(level: Level, solids_near: SolidsNear, start: Start, anchor: Anchor | None) -> Iterator[Problem]:
+def _opening_errors(
+    revision: LevelRevision, solids_near: SolidsNear, start: Start, anchor: Anchor | None
+) -> Iterator[Problem]:
+    level = revision.settings
     radius, player = to_units(level.player.radius), centre_of(start)
     tied = centre_of(anchor) if anchor else player
     rope = straight_rope(tied, player) if anchor else None
-    solids = shut_at_first(solids_near(box_around([player, tied], radius)), rope)
+    solids = solids_near(box_around([player, tied], radius))
+    if any(solid.open_when for solid in solids):
+        solids = shut_at_first(solids, rope, pressed_at_first(revision.dynamic_objects, solids_near))
     outlines = opening_outlines(solids)
     if buried := is_buried(outlines, player, radius):
         solid = solids[buried.key]

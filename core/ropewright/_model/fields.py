@@ -82,6 +82,7 @@ class Idle(NamedTuple):
 
     test: Callable[[Any], bool]  # is given the record
     reason: str
+    forbids: bool = False  # the field must then be unset, so an optional part cannot be added
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,7 @@ Radius = Annotated[float, Number("The radius of its disc.", minimum=0)]
 Angle = Annotated[float, Number("How far it is turned clockwise about its centre.", "°", -36_000, 36_000)]
 _OFFSET = Offset("")
 _IN_A_GATE = Idle(lambda motion: motion.mode == "gate", "A gate does not pause.")
+_ON_A_CRATE = Idle(lambda thing: getattr(thing, "pushable", False), "A crate moves only when it is pushed.", True)
 _WITH_AN_ORDER = Idle(lambda solid: solid.order is not None, "A solid with an order must always be touched.")
 
 _MODES = Choice(
@@ -127,8 +128,10 @@ def _wrap_summary(wrap: Wrap) -> str:
     return f"A touch counts only while the rope from the anchor makes {wrap_words(wrap)} round it."
 
 
-OptionalMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path")]
-OptionalSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=2)]
+OptionalMotion = Annotated[
+    Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path", idle=_ON_A_CRATE)
+]
+OptionalSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=2, idle=_ON_A_CRATE)]
 MarkerMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path", since=3)]
 MarkerSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=3)]
 _ORDER = Whole(
@@ -156,9 +159,18 @@ _WRAP = Part(
     ),
 )
 _SIGNAL = SignalName("The signal that it sends while the rope touches it.", since=2, title="Sends", of_rope=True)
-_OPEN_WHEN = Terms("It is a door, which is gone while all of these hold.", since=2, title="Opens when")
-_PUSHABLE = Flag("It is a crate, which the player can push.", since=3)
-NOT_OF_A_CRATE = "motion", "spin", "open_when"
+_OPEN_WHEN = Terms(
+    "It is a door, which is gone while all of these hold.", since=2, title="Opens when", idle=_ON_A_CRATE
+)
+_NOT_OF_A_CRATE = "motion", "spin", "open_when"
+_PUSHABLE = Flag(
+    "It is a crate, which the player can push.",
+    since=3,
+    idle=Idle(
+        lambda solid: any(getattr(solid, name) for name in _NOT_OF_A_CRATE),
+        "A solid that has a path, spins or is a door cannot be a crate.",
+    ),
+)
 _GROUP = Text("The group that it belongs to; outer/inner for one inside another.", since=2, is_detail=True)
 _PROPERTIES = Properties("Keys and values for your own game.", is_detail=True)
 
@@ -195,9 +207,15 @@ class Solid(LevelObject, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for name in NOT_OF_A_CRATE if self.pushable else ():
-            if getattr(self, name):
-                raise LevelError(f"pushable: a crate moves only when it is pushed, so it cannot have {name}")
+        if self.pushable:
+            _require_only_pushed(self)
+
+
+def _require_only_pushed(crate: Solid) -> None:
+    """Raise LevelError if the crate has another way to move. Bulk reading relies on this, so it always runs."""
+    for name in _NOT_OF_A_CRATE:
+        if getattr(crate, name):
+            raise LevelError(f"pushable: a crate moves only when it is pushed, so it cannot have {name}")
 
 
 class Rect(Solid, frozen=True, kw_only=True):
@@ -228,6 +246,8 @@ class Polygon(Solid, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if IS_UNCHECKED.get():
+            if self.pushable:
+                _require_only_pushed(self)
             return
         super().__post_init__()
         _store_clockwise(self)

@@ -30,7 +30,8 @@ def conditions_of(thing: LevelObject) -> dict[str, tuple[str, ...]]:
     conditions = {}
     for name, is_part in _listening_fields(type(thing)):
         if not is_part:
-            conditions[name] = getattr(thing, name)
+            if not getattr(thing, "pushable", False):  # A crate cannot be a door.
+                conditions[name] = getattr(thing, name)
         elif hasattr(part := getattr(thing, name), "when"):
             conditions[f"{name}.when"] = part.when
     return conditions

@@ -26,6 +26,7 @@ from ropewright._sim.geometry.lattice import (
     Point,
     add,
     box_corners,
+    box_sum,
     boxes_meet,
     segment_box,
     squared_distance,
@@ -121,7 +122,15 @@ class Scene:
         """Return the solids that move, open or light up, over the marks on the floors and the markers' areas."""
         marks = [Group(self._floors.draw(self._simulation.state, view))] if self._floors else []
         marks += self._draw_areas(view)
-        return marks + [draw_body(body, self.moment) for body in self.stage.bodies if boxes_meet(body.box, view)]
+        return marks + [
+            draw_body(body, self.moment) for body in self.stage.bodies if boxes_meet(self._box_of(body), view)
+        ]
+
+    def _box_of(self, body: Body) -> Box:
+        if body.own_box is None or body.id not in self.moment.placements:
+            return body.box
+        x, y = self.moment.placements[body.id].offset
+        return box_sum(body.own_box, (x, y, x, y))
 
     def action(self, view: Box, zoom: float, shows_zones: bool = True) -> list[Any]:
         """Return all that lies over the walls and the art. `zoom` is the screen px in one px of the level."""

@@ -56,6 +56,7 @@ class Body(NamedTuple):
     lit: Sequence[Any]
     open: Sequence[Any]
     colour: str  # This one colour stands for it.
+    own_box: Box | None = None  # This holds it at its drawn place, if it can be pushed anywhere.
 
 
 class Tag(NamedTuple):

@@ -40,7 +40,7 @@ _MOST_TURNED = 48  # outlines of spinners that are remembered
 SystemType = type[System[Any, Any]]
 
 
-def _frame(box: Box) -> list[Outline]:
+def frame_round(box: Box) -> list[Outline]:
     """Return four walls round the box, so that the level's edge slides, crushes and makes seams as solids do."""
     left, top, right, bottom = box
     strips = (
@@ -127,7 +127,7 @@ class World:
         self._changes_rope = False  # whether `rope_limit` has followed a supply with changes
         self.rope_limit = self._limit_with(NO_CHANGES)  # the present one; see `fit_player`
         self.area = box_union(setup.area, box_around([self.start], self.radius)) if self.start else setup.area
-        self.frame = _frame(self.area)
+        self.frame = frame_round(self.area)
         self.systems = {
             name: self._system_types[name](setup.tables.get(name, []), slot)
             for slot, name in enumerate(self._system_types)

@@ -1,7 +1,7 @@
 """Reasons why a level cannot be won. Each holds whatever the movers and the hazards do.
 
-Movers, spinners and doors are left out, which only frees space: they never take the player or the rope through a still
-solid. Every goal is taken to be on, and the rope to be free to cross itself.
+Movers, spinners, doors and crates are left out, which only frees space: they never take the player or the rope through
+a still solid. Every goal is taken to be on, the rope to be free to cross itself, and a crate to reach any hold switch.
 
 Any other way of getting about must be declared, as a kind's `freedom`. Each exit that is declared counts as one more
 start and one more anchor. In a level with an object that declares nothing, nothing is proved.
@@ -111,13 +111,15 @@ class Prover:
         )
 
     def walled_in(self, target: Target) -> str | None:
+        if self._static.may_be_pressed(target):
+            return None
         shape, reach = self._static.cover(target)
         if self.rooms and all(room.distance(shape) > reach + _SLOP for room in self.rooms):
             return f"{self._static.label(target.id)} is walled in"
         return None
 
     def out_of_reach(self, target: Target) -> str | None:
-        if (reason := self.walled_in(target)) or self.limit == inf:
+        if (reason := self.walled_in(target)) or self.limit == inf or self._static.may_be_pressed(target):
             return reason
         overrun = self._shove
         if target in self._static.goals:  # a step that wins is made as short as it can be

@@ -11,9 +11,10 @@ from ropewright._kinds import kind_of
 from ropewright._model.level import Level, area_of, with_checked_objects
 from ropewright._model.motion import points_at
 from ropewright._model.objects import LevelObject, Piece, Solid, whole_id
-from ropewright._model.shapes import centre_of, is_mover, must_be_touched, stops_of
+from ropewright._model.shapes import centre_of, is_crate, is_mover, must_be_touched, stops_of
 from ropewright._model.signals import Term, compile_condition, read_term
 from ropewright._model.table import table_of
+from ropewright._model.wiring import signal_of
 from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import ORIGIN, Point, add, box_around, subtract, to_pixels
 from ropewright._solver.figures import halted_marker
@@ -67,7 +68,8 @@ def _stand_ins(solid: Solid, halt_at: int | None) -> Iterator[Solid]:
 def relaxed(level: Level, halt_at: int | None) -> Level:
     """Return the level with no hazard or time limit, a cursor, gates as doors, and other movers absent or halted.
 
-    Solids halt at the tick `halt_at`, and targets after that many hundredths of their way.
+    Solids halt at the tick `halt_at`, and targets after that many hundredths of their way. Crates are then absent too,
+    in the hope that the player pushes them out of the way.
     """
 
     def build(has_far_ends: bool) -> Level:
@@ -78,6 +80,8 @@ def relaxed(level: Level, halt_at: int | None) -> Level:
                 things += _far_end(thing) if has_far_ends and is_gate(thing) else ()
             elif is_moving(thing):
                 things.append(halted_marker(thing, halt_at or 0))
+            elif is_crate(thing) and halt_at is not None and not (must_be_touched(thing) or signal_of(thing)):
+                continue
             elif not is_hazard(thing):
                 things.append(thing)
         settings = replace(level, objects=(), player=replace(level.player, speed=None), time_limit=None)

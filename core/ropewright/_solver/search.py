@@ -11,6 +11,7 @@ from ropewright._model.inputs import Input
 from ropewright._model.level import Level
 from ropewright._model.objects import Solid
 from ropewright._model.progress import report
+from ropewright._model.shapes import is_crate
 from ropewright._sim.geometry.lattice import to_units
 from ropewright._solver.budget import Budget
 from ropewright._solver.floors import acting_floors, with_strong_floors_walled
@@ -53,7 +54,7 @@ def _planners(level: Level, opening: Sequence[Input], guide: Sequence[Wrap], wal
     if not opening and (walled := with_strong_floors_walled(level)):
         with suppress(LevelError):  # The player starts on one.
             yield Planner(Rehearsal(walled), roomy, guide)
-    yield from planners(0, roomy) if has_movers else ()
+    yield from planners(0, roomy) if has_movers or any(map(is_crate, level.objects)) else ()
     yield from planners(None, roomy, is_hurried=True) if _may_need_haste(level) else ()
     has_dangers = any(isinstance(thing, Solid) and (thing.deadly or thing.cuts_rope) for thing in level.objects)
     yield from planners(None, *(Style(FINE, 3), Style(FINE, 0))[: 2 if has_dangers else bool(level.player.radius)])

@@ -1,4 +1,4 @@
-"""A level as the route finders see it: without its movers, spinners and doors, and with its targets."""
+"""A level as the route finders see it: without its movers, spinners, doors and crates, and with its targets."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -92,6 +92,11 @@ class StaticLevel:
     def has_figures(self) -> bool:
         """Whether some goal or required pickup is more than a still disc, so that no route is known to be shortest."""
         return any(self.bound(target) is not target for target in (*self.goals, *self.pickups))
+
+    def may_be_pressed(self, target: Target) -> bool:
+        """Return whether a crate may work the target, from wherever the player is."""
+        thing = self._things.get(target.id)
+        return isinstance(thing, Switch) and thing.mode == "hold" and any(each.pushable for each in self.movers)
 
     def label(self, object_id: str) -> str:
         return label(self._things[object_id])

@@ -55,7 +55,7 @@ def _count_never_passed_under(things: Sequence[LevelObject], stage: Stage) -> in
 def _culprit_name(thing: LevelObject) -> str:
     """Return what the message of a loss calls the object. It is empty for a plain wall and for what is harmless."""
     if isinstance(thing, Solid):
-        return thing.name or ("door" if thing.open_when else "")
+        return thing.name or ("door" if thing.open_when else "crate" if thing.pushable else "")
     rules = kind_of(thing).rules
     return (thing.name or thing.type) if rules and rules.loss else ""
 

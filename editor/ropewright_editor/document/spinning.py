@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ropewright import Instance, LevelError, LevelObject, Solid, Spin
 from ropewright._api.geometry import Point, divide_rounded
 from ropewright._api.levels import require_few_points
-from ropewright._api.objects import area_points, centre_of, label, spin_of
+from ropewright._api.objects import area_points, centre_of, is_crate, label, spin_of
 from ropewright._api.progress import reported
 from ropewright_editor.document.transforms import altered, with_pivot_at
 
@@ -14,7 +14,7 @@ _FIRST_ORBIT = altered(FIRST_SPIN, pivot=(-60, 0))  # about its own centre, a di
 
 
 def can_spin(thing: LevelObject) -> bool:
-    return hasattr(thing, "spin")
+    return hasattr(thing, "spin") and not is_crate(thing)
 
 
 def why_no_spin(things: Sequence[LevelObject]) -> str:
@@ -28,7 +28,9 @@ def note_on_still(things: Sequence[LevelObject]) -> str:
 
 
 def advice_on(things: Sequence[LevelObject]) -> str:
-    """Return advice to end a refusal to move or wire these objects, or "" if none is an instance."""
+    """Return advice to end a refusal to move or wire these objects, or "" if none is an instance or a crate."""
+    if any(map(is_crate, things)):
+        return "; a crate moves only when it is pushed"
     has_instance = any(isinstance(thing, Instance) for thing in things)
     return "; for an instance's parts, edit its prefab or detach it" * has_instance
 

@@ -17,6 +17,7 @@ from ropewright_editor.look.icons import icon
 _OF_SEVERAL = "A value goes to all of them; *2 or +10 changes each one's own."
 _OF_CARGO = "A pickup that is carried, one piece at a time, to a receiver."
 _OF_A_DOOR = "A solid that is gone while it is open."
+_OF_A_CRATE = "A solid that the player pushes. It presses hold switches, and holds doors open."
 
 
 class Heading(NamedTuple):
@@ -35,6 +36,8 @@ def _heading_of_one(thing: LevelObject, assets: Assets) -> Heading:
         symbol, title, summary = icon("cargo"), "Cargo", _OF_CARGO
     elif isinstance(thing, Solid) and thing.open_when:
         title, summary = "Door", _OF_A_DOOR
+    elif isinstance(thing, Solid) and thing.pushable:
+        symbol, title, summary = icon("crate"), "Crate", _OF_A_CRATE
     elif (found := variant_of(type(thing))) and amount_of(thing, *found):
         title = f"{found[1].wording.title} {thing.type}"
     return Heading(symbol, f"{title}: {thing.name}" if thing.name else title, summary)

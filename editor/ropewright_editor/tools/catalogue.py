@@ -10,7 +10,7 @@ from ropewright_editor.tools.cargo import CargoTool, ReceiverTool
 from ropewright_editor.tools.last_used import AS_AREA, BRUSH
 from ropewright_editor.tools.lines import CorridorTool, WallTool
 from ropewright_editor.tools.placing import LinkTool, PatrolTool, PointTool, RadialTool, RectTool, StampTool, TextTool
-from ropewright_editor.tools.ready_made import CrossTool, DoorTool, PatrolRowTool, TimedSwitchTool
+from ropewright_editor.tools.ready_made import CrateTool, CrossTool, DoorTool, PatrolRowTool, TimedSwitchTool
 from ropewright_editor.tools.regions import AreaTool, FloorTool, RoomTool
 from ropewright_editor.tools.rooms import BrushTool
 from ropewright_editor.tools.select import SelectTool
@@ -59,7 +59,9 @@ TOOL_GROUPS = {
     | {BRUSH: ToolEntry("Room Brush", "Shift+B", BrushTool, "paint erase cells tiles grid dig")}
     | _own("corridor", "D", CorridorTool)
     | _own("floor", "Shift+G", FloorTool),
-    "Walls": _placing("solids") | _own("wall", "W", WallTool),
+    "Walls": _placing("solids")
+    | _own("wall", "W", WallTool)
+    | {"crate": ToolEntry("Crate", "Shift+C", CrateTool, "pushable box block sokoban")},
     "Hazards": _placing("hazards")
     | {
         "patrols": ToolEntry("Row of Patrols", "Shift+P", PatrolRowTool, "orbs enemies balls lane hazard"),

@@ -14,7 +14,7 @@ from ropewright_editor.tools.rock import is_maze
 # These say where or which an object is, not what it is like.
 _OWN_FIELDS = {"id", "name", "layer", "properties", "x", "y", "width", "height", "points", "angle", "motion"}
 # Nor does a new object take another's part in a puzzle.
-_OWN_FIELDS |= {"signal", "open_when", "when", "order", "must_avoid", "wrap", "cargo", "spin", "area"}
+_OWN_FIELDS |= {"signal", "open_when", "when", "order", "must_avoid", "wrap", "cargo", "spin", "area", "pushable"}
 _OWN_FIELDS |= {"group", "closed", "text", "image", "outline", "prefab", "kind", "flip", "phase", "widths", "flow"}
 BRUSH, LARGEST_BRUSH = "brush", 50  # the name of the tool that paints rooms, and its greatest size in cells
 FLOOR_TOOL = "floor tool"  # The options of that tool are kept apart from the fields of a floor.

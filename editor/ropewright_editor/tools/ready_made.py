@@ -9,12 +9,13 @@ from ropewright_editor.document.spinning import spinning
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.scenery.scenery import scenery_of
-from ropewright_editor.tools.placing import KindTool, RadialTool, RectTool
+from ropewright_editor.tools.placing import KindTool, RadialTool, RectTool, dragged_box
 from ropewright_editor.tools.pointer import Pointer
 from ropewright_editor.tools.tool import Tool, ToolContext, pixels
 
 _FIRST_SECONDS = 3.0
 _FIRST_ARM, _HALF_THICKNESS = 80 * UNITS_PER_PIXEL, 6 * UNITS_PER_PIXEL
+_CRATE_SIDE = 40 * UNITS_PER_PIXEL
 _PITCH = 6  # An orb follows another at this many radii, which leaves a player of their size a place to wait.
 _MOST_IN_ROW = 200
 _PATROL_SPEED = 120.0  # px/s
@@ -58,6 +59,25 @@ class CrossTool(KindTool):
     def finish(self, thing: LevelObject | None) -> None:
         if thing:
             self.document.add("Add cross", [thing])
+
+
+class CrateTool(KindTool):
+    """Draws a rect that the player can push. It takes nothing from the last rect, which may have been deadly."""
+
+    advice = "Click to place a crate, or drag from corner to corner. It can be pushed, and presses hold switches."
+
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context, KINDS[Rect.type])
+
+    def shape(self, origin: Point, dragged_to: Pointer | None) -> LevelObject:
+        box = dragged_box(self, origin, dragged_to) if dragged_to else segment_box(origin, origin, _CRATE_SIDE // 2)
+        (x, y), (width, height) = to_pixels(box[:2]), to_pixels((box[2] - box[0], box[3] - box[1]))
+        key, layer = self.document.id_source().new("crate"), self.document.view_state.active_layer
+        return Rect(id=key, layer=layer, x=x, y=y, width=width, height=height, pushable=True)
+
+    def finish(self, thing: LevelObject | None) -> None:
+        if thing:
+            self.document.add("Add crate", [thing])
 
 
 class PatrolRowTool(Tool):

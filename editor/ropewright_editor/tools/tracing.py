@@ -6,7 +6,7 @@ from math import atan2, degrees, dist
 
 from ropewright import LevelObject, Motion, Polygon
 from ropewright._api.geometry import Point, add, convex_hull, subtract, to_pixels
-from ropewright._api.objects import Region, centre_of, label, motion_of, shape_fault
+from ropewright._api.objects import Region, centre_of, is_crate, label, motion_of, shape_fault
 from ropewright_editor.document.groups import with_their_groups
 from ropewright_editor.document.spinning import advice_on
 from ropewright_editor.document.transforms import altered
@@ -159,7 +159,7 @@ class OutlineTool(TracingTool):
 
 
 def _can_move(thing: LevelObject) -> bool:
-    return hasattr(thing, "motion")
+    return hasattr(thing, "motion") and not is_crate(thing)
 
 
 class PathTool(TracingTool):

@@ -45,7 +45,7 @@ def _standard_order(thing: LevelObject) -> tuple[Any, ...]:
     if isinstance(thing, Solid):
         if thing.motion or thing.spin or thing.open_when:
             return ("changing solid",)
-        return "still solid", outline_of(thing), thing.deadly, thing.cuts_rope
+        return "still solid", outline_of(thing), thing.deadly, thing.cuts_rope, thing.pushable
     if not (rules := rules_of(thing)) or rules.is_ordered:
         return (thing.type,)
     nameless = replace(thing, id="-")

@@ -196,7 +196,8 @@ class _Scene:
             # A synced body keeps only the last change of a frame, so its spin would undo its step along the path.
             is_synced = not (solid.motion and solid.spin)
             values["motion/sync_to_physics" if self._is_godot_3 else "sync_to_physics"] = _value(is_synced)
-        self.node(name, "AnimatableBody2D" if solid.motion or solid.spin else "StaticBody2D", ".", metadata, **values)
+        moves = solid.motion or solid.spin or solid.pushable
+        self.node(name, "AnimatableBody2D" if moves else "StaticBody2D", ".", metadata, **values)
         self._polygon(name, outline, origin, self._look.colour_of(solid))
 
     def _polygon(self, name: str, outline: tuple[Point, ...], origin: Point, colour: str) -> None:

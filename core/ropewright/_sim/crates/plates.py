@@ -36,9 +36,12 @@ def _crates_near(world: World, plate: Plate) -> list[Outline]:
     return [outline for outline in world.obstacles.near(box) if outline.key in world.crates]
 
 
-def is_under_crate(world: World, state: GameState, plate: Plate) -> bool:
-    pieces = _crates_near(world, plate)
+def lies_under(state: GameState, plate: Plate, pieces: Sequence[Outline]) -> bool:
     return len(pieces) > 0 and _meets(state, plate, state.marker_time, ORIGIN, pieces)
+
+
+def is_under_crate(world: World, state: GameState, plate: Plate) -> bool:
+    return lies_under(state, plate, _crates_near(world, plate))
 
 
 def is_pushed_onto(state: GameState, plate: Plate, pieces: Sequence[Outline], step: Point) -> bool:
