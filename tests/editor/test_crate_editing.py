@@ -31,11 +31,10 @@ def test_a_rect_that_was_made_a_crate_does_not_make_the_next_one_a_crate(edit):
     assert not designer.chosen.pushable
 
 
-def test_the_inspector_greys_out_what_a_crate_cannot_have(edit):
+def test_the_inspector_offers_nothing_that_a_crate_cannot_have(edit):
     designer = edit(BOX, rect(400, 300, 40, 40, "mover", motion=path((50, 0))))
     designer.document.select(["crate"])
-    buttons = designer.window.inspector.form.buttons
-    assert not any(each.isEnabled() for each in (buttons["motion",], buttons["spin",], designer.editor("open_when")))
+    assert not (designer.window.inspector.form.buttons or designer.editor("open_when").isEnabled())
     assert designer.editor("pushable").isEnabled()
     designer.document.select(["mover"])
     assert not designer.editor("pushable").isEnabled()
@@ -66,6 +65,8 @@ def test_the_pane_leaves_a_pushed_crate_where_it_is_through_other_edits(edit):
     QTest.keyRelease(designer.window.play_pane.view, Qt.Key.Key_Right)
     assert pushed == (348, 80)
     designer.document.commit("Edit", [replace(BOX, color="#ff0000", must_touch=True)])
+    designer.window.play_pane.session.follow_level()
     assert corner_of(designer.tick(1)) == pushed
     designer.document.commit("Edit", [replace(BOX, y=300)])
+    designer.window.play_pane.session.follow_level()
     assert corner_of(designer.tick(1)) == (200, 300)

@@ -82,7 +82,6 @@ class Idle(NamedTuple):
 
     test: Callable[[Any], bool]  # is given the record
     reason: str
-    forbids: bool = False  # the field must then be unset, so an optional part cannot be added
 
 
 @dataclass(frozen=True)

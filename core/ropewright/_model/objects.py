@@ -51,7 +51,7 @@ Radius = Annotated[float, Number("The radius of its disc.", minimum=0)]
 Angle = Annotated[float, Number("How far it is turned clockwise about its centre.", "°", -36_000, 36_000)]
 _OFFSET = Offset("")
 _IN_A_GATE = Idle(lambda motion: motion.mode == "gate", "A gate does not pause.")
-_ON_A_CRATE = Idle(lambda thing: getattr(thing, "pushable", False), "A crate moves only when it is pushed.", True)
+_ON_A_CRATE = Idle(lambda thing: getattr(thing, "pushable", False), "A crate moves only when it is pushed.")
 _WITH_AN_ORDER = Idle(lambda solid: solid.order is not None, "A solid with an order must always be touched.")
 
 _MODES = Choice(

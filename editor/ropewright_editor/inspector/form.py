@@ -263,10 +263,6 @@ class Form(QWidget):
     ) -> None:
         mixture = records if isinstance(records, Mixture) else Mixture(records)
         for row in self.rows:
-            if row.path in self.buttons and row.spec.idle and row.spec.idle.forbids:
-                reason = _why_all_idle(mixture.able(row.path[0]), row.path)
-                self.buttons[row.path].setEnabled(not reason)
-                self.buttons[row.path].setToolTip(plain_tip(reason) if reason else "")
             if editor := self.editors.get(row.path):
                 editor.context = context
                 if not (spares_typing and editor.is_typed_in):

@@ -29,8 +29,9 @@ from ropewright._sim.world import World
 _GAP = 4  # units by which rounding may leave the player short of a face
 _TOLERANCE = 400  # units in a part, where a crossing of the rope may come and go
 _MOST_FINE_PARTS = 12  # after which the tolerance is given up
-_MOST_TRIES = 400  # parts tried in a push; a longer one goes on in the next tick
-_UNKNOWN = -1  # in place of the time at which a part stopped being allowed
+_MOST_PARTS, _MOST_REFUSALS = 200, 24  # in a push; one that needs more goes on in the next tick
+_MOST_ESTIMATES = 4  # of where a push must end, after which the parts are simply halved
+_UNKNOWN = -1  # in place of the time at which a part stopped being allowed; a crate mostly cannot move at all
 
 
 def touched_face(world: World, player: Point, hit: Hit, way: Point) -> Edge | None:
@@ -102,8 +103,10 @@ class Push:
 
     def make(self) -> bool:
         """Push as far as is allowed. Return whether the player may push on from there."""
-        done, stride, refused = 0, self._size, self._size + 1
-        for _ in range(_MOST_TRIES):
+        done, stride, refusals = 0, self._size, 0
+        refused: int | None = None  # the nearest progress that a part has failed to make
+        is_estimate = False  # whether the stride should end just where the push must
+        for _ in range(_MOST_PARTS):
             if done == self._size or self.has_paused or self._state.ending:
                 return done > 0
             stride = max(1, min(stride, self._longest, self._size - done))
@@ -111,15 +114,15 @@ class Push:
             if time is None:
                 done += stride
                 # A refusal may be due to the length of its part, so the last unit before it is tried again.
-                refused = self._size + 1 if done >= refused else refused
-                stride = self._size if refused > self._size else (refused - done) // 2
-            elif stride == 1:
+                refused = None if refused is None or done >= refused else refused
+                stride = 2 * stride if refused is None else 1 if is_estimate else (refused - done) // 2
+                is_estimate = False
+            elif stride == 1 or refusals == _MOST_REFUSALS:
                 return False
-            elif time == _UNKNOWN:  # A player mostly leans on a crate that cannot move at all, so that is tried first.
-                refused, stride = done + stride, stride // 2 if done else 1
-            else:
-                stride = max(1, min(stride - 1, stride * time // END))
-                refused = done + stride + 1
+            elif stride <= self._longest:
+                refused, refusals = done + stride, refusals + 1
+                is_estimate = refusals <= _MOST_ESTIMATES and (time != _UNKNOWN or done == 0)
+                stride = min(stride - 1, stride * time // END) if is_estimate else stride // 2
         return False
 
     def _try(self, progress: int, stride: int) -> int | None:
@@ -139,7 +142,7 @@ class Push:
             return _UNKNOWN
         if state.rope and (longest := self._longest_part(place, total, moved, stride)) < stride:
             self._longest = longest
-            return longest * END // stride + 1
+            return _UNKNOWN
         saved, pose = state.copy(), world.poses[self._key]
         refusal = self._play(steps, place, stride)
         if refusal is not None:

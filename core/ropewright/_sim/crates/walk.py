@@ -13,6 +13,7 @@ from ropewright._sim.steering import OVER, TAUT, Walk
 from ropewright._sim.world import World
 
 _MOST_PUSHES = 16  # in one tick; a longer walk goes on in the next
+_MOST_REFUSALS = 3  # in one tick, after which every crate is a wall
 _ROUNDING = 2  # units; a wall that is nearer than this is met together with the crate
 _FINE = 1 << 32
 
@@ -42,7 +43,7 @@ class _WalkToCrate(Walk):
         way = subtract(target, end)
         if hit is None or stop == OVER or (face := touched_face(world, end, hit, way)) is None:
             return stop
-        if (world.crates[hit.key][0], target) in self._refused:
+        if (world.crates[hit.key][0], target) in self._refused or len(self._refused) == _MOST_REFUSALS:
             is_taut = self._rope is not None and world.rope_limit is not None and self._pulls_on_rope(target)
             return TAUT if is_taut and len(self._refused) == 1 else hit
         other = other_obstruction(world, hit.key, end, target)
@@ -58,7 +59,7 @@ def walk_among_crates(world: World, state: GameState, aim: Point, target: Point)
     """Take the player towards the target, and push the crates in the way. `aim` is as for a `Walk`."""
     refused: list[tuple[int, Point]] = []
     pushes = 0
-    while state.ending is None and pushes < _MOST_PUSHES:
+    while state.ending is None and pushes <= _MOST_PUSHES:
         walk = _WalkToCrate(world, state, aim, refused)
         points = walk.plan(target)
         state.blocker = walk.blocker
