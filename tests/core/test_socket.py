@@ -37,6 +37,14 @@ def test_a_cursor_goes_on_with_the_new_rope_and_the_new_limit():
     assert (state.player, state.rope_limit) == ((850, 100), 550)
 
 
+@pytest.mark.parametrize("thing", [reel(190, 160, 5), socket(180, 160)])
+def test_a_slide_that_no_rope_hinders_ends_where_it_would_without_them(thing):
+    wall, settings = rect(200, 0, 20, 200), {"length": 900} | ROPE
+    state = visit(game(wall, thing, **settings), (400, 300))
+    assert state.player == visit(game(wall, **settings), (400, 300)).player == (192, 300)
+    assert (state.rope[0], state.rope_limit) != ((100, 100), None)
+
+
 def test_the_old_stretches_of_an_uncrossable_rope_no_longer_block():
     posts = rect(300, 100, 20, 200), socket(200, 200)
     way = (400, 50), (400, 400), (200, 400), (200, 20)

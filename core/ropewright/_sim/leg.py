@@ -14,7 +14,7 @@ from ropewright._sim.rope.contacts import catch_time, fresh_segments, touches
 from ropewright._sim.rope.rope import Rope, straight_rope
 from ropewright._sim.rope.supply import lengthened, plugged_in
 from ropewright._sim.state import Ending, GameState
-from ropewright._sim.steering import can_end_at, end_of_leg
+from ropewright._sim.steering import can_end_at, can_follow, end_of_leg
 from ropewright._sim.systems.hands import Handover, handovers
 from ropewright._sim.world import World
 
@@ -31,14 +31,15 @@ def follow(world: World, state: GameState, walk: Sequence[Point]) -> None:
             is_under_way = leg.take()
 
 
-def follow_to_pause(world: World, state: GameState, walk: Sequence[Point]) -> bool:
-    """Take the player along a walk that was planned for the present rope. Returns whether the rope changed on the way.
+def follow_to_pause(world: World, state: GameState, walk: Sequence[Point], has_met_rope: bool = True) -> bool:
+    """Take the player along a walk that was planned for the present rope. Return whether it must be planned again.
 
-    If it did, the player has stopped there, and the rest must be planned again.
+    The player then stands where the rope changed. A walk that neither the old rope nor the new one hinders goes on.
     """
-    for target in walk:
-        if state.ending is None and Leg(world, state, target).take():
-            return state.ending is None
+    for index, target in enumerate(walk):
+        while state.ending is None and Leg(world, state, target).take():
+            if has_met_rope or not can_follow(world, state.player, state.rope, walk[index:]):
+                return state.ending is None
     return False
 
 

@@ -164,13 +164,14 @@ class Simulation:
         if world.crates and target != start:
             walk_among_crates(world, state, aim, target)
             is_under_way = False
-        while is_under_way:  # The walk is planned again whenever the rope or its limit has changed.
-            points, state.blocker = [], None
+        while is_under_way:  # The walk is planned again whenever a change of the rope or its limit bears on it.
+            points, state.blocker, has_met_rope = [], None, False
             if target != state.player:
                 walk = Walk(world, state.player, aim, state.rope)
                 points = walk.plan(target)
-                state.blocker = walk.blocker
-            is_under_way = follow_to_pause(world, state, points or [state.player])  # Standing still can touch too.
+                state.blocker, has_met_rope = walk.blocker, walk.has_met_rope
+            # Standing still can touch things too.
+            is_under_way = follow_to_pause(world, state, points or [state.player], has_met_rope)
         if state.ending and self._finish_jump(state.ending) and state.ending is None:
             arrive(world, state)
 

@@ -1,6 +1,6 @@
 """Steering, which plans the walk towards a target: straight on, along walls, and along the arc of a taut rope."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import isqrt
 
@@ -57,9 +57,15 @@ class Walk:
         self.points: list[Point] = []
         self.stalls = 0  # contacts in a row that led nowhere
         self.blocker: Stretch | None = None  # the last part of the rope that was in the way
+        self._was_taut = False
         self._world, self._aim = world, aim
         self._rope = None if world.rope_limit is None and world.can_cross else rope
         self._limit = world.rope_limit or 0
+
+    @property
+    def has_met_rope(self) -> bool:
+        """Whether the rope's limit or one of its stretches has shaped the planned walk."""
+        return self._was_taut or self.blocker is not None
 
     def plan(self, target: Point) -> list[Point]:
         """Return the walk's corners. A walk into a deadly solid ends beyond it, for the caller to cut short."""
@@ -68,7 +74,7 @@ class Walk:
             if isinstance(stop, Hit):
                 stop = self.slide(stop, target)
             elif stop == TAUT:
-                stop = self.swing(target)
+                stop, self._was_taut = self.swing(target), True
             if stop == _STUCK or self.stalls > 2:
                 break
             if stop in (_ARRIVED, OVER):
@@ -253,6 +259,15 @@ class ShovedWalk(Walk):
         if hit := vicinity.obstruction(start, target):
             end = last_legal(start, target, hit.time, lambda point: not vicinity.stops(start, point))
         return self._finish_leg(target, end, None, hit)
+
+
+def can_follow(world: World, start: Point, rope: Rope | None, walk: Sequence[Point]) -> bool:
+    """Return whether neither a solid nor the rope keeps the player from going by these corners."""
+    for point in walk:
+        if not can_end_at(world, rope, start, point):
+            return False
+        start, rope = point, rope and world.dragged(rope, point)
+    return True
 
 
 def end_of_leg(world: World, rope: Rope | None, start: Point, target: Point, time: int) -> Point:

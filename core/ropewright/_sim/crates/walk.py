@@ -63,7 +63,7 @@ def walk_among_crates(world: World, state: GameState, aim: Point, target: Point)
         walk = _WalkToCrate(world, state, aim, refused)
         points = walk.plan(target)
         state.blocker = walk.blocker
-        if follow_to_pause(world, state, points or [state.player]):
+        if follow_to_pause(world, state, points or [state.player], walk.has_met_rope):
             continue
         if state.ending or walk.contact is None:
             return
