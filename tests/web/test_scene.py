@@ -16,6 +16,7 @@ from ropewright._scene.primitives import Bitmap, GlyphPart
 from ropewright._scene.scene import Scene
 from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._web.page_records import Images, RecordWriter, SharedValues
+from support.cargo import random_deliveries
 from support.crates import showroom
 from support.javascript import ENGINES, run_module
 from support.levels import game_data
@@ -163,3 +164,9 @@ def test_sockets_and_the_last_seconds_look_the_same(engine):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_areas_and_markers_that_move_look_the_same(engine):
     assert_alike({"showcase": played(*showcase(), spacing=19)}, engine)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_cargo_looks_the_same_as_it_is_carried_and_delivered(engine):
+    made, steps = random_deliveries(3)
+    assert_alike({"deliveries": played(made, [rw.Input(**step) for step in steps], spacing=5)}, engine)
