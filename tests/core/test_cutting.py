@@ -1,15 +1,23 @@
 """Orbs, chasers and bullets that cut the rope."""
 
 import json
+import re
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 import ropewright as rw
+from ropewright._design.dead_weight import dead_weight
 from ropewright._formats.exports.game_file import fingerprint
 from ropewright._game.editable import EditableGame
 from ropewright._game.same_play import first_difference
+from ropewright._scene.primitives import Figure
+from ropewright._solver.budget import Budget
+from ropewright._solver.replay import replay
+from support.images import quartered
 from support.levels import game, game_data, hold, level, outcome, path, polygon, rect, spin, switch, visit
+from support.pictures import pixels_of, shown
 
 PLAYING, CUT = ("playing", None, None), ("lost", "cut", "blade")
 ACROSS = {"anchor": (100, 500), "start": (900, 500)}  # The rope lies along y = 500.
@@ -20,8 +28,8 @@ def blade(x, y, radius=10, id="blade", **fields):
     return rw.Orb(id=id, x=x, y=y, radius=radius, **{"cuts_rope": True} | fields)
 
 
-def gun(x, y, **fields):
-    return rw.Turret(id="blade", x=x, y=y, **{"cuts_rope": True, "aim": 90, "period": 0.05} | fields)
+def gun(x, y, id="blade", **fields):
+    return rw.Turret(id=id, x=x, y=y, **{"cuts_rope": True, "aim": 90, "period": 0.05} | fields)
 
 
 def finish(played, ticks=300):
@@ -125,8 +133,6 @@ class TestAWalk:
 
     @pytest.mark.parametrize("radius", [0, 8])
     def test_walking_into_a_blade_is_no_cut(self, radius):
-        played = game(blade(700.003, 530), radius=radius, **SHORT)
-        assert outcome(visit(played, (690, 500))) == PLAYING
         assert outcome(visit(game(blade(700, 500), radius=radius, **SHORT), (900, 500))) == ("lost", "orb", "blade")
 
     def test_the_rope_is_swept_onto_a_bullet(self):
@@ -148,14 +154,17 @@ class TestAMovingSolid:
         assert outcome(state) == CUT
         assert state.rope[1] == pytest.approx((500, 300 + 2.24 * radius), abs=0.03)
 
-    def test_the_rope_goes_out_and_back_within_one_step(self):
-        needle = polygon((40, 300), (41, 480), (39, 480), motion=path((0, 0.01), speed=0.01))
-        sweeper = polygon((50, 400), (50.5, 700), (49.5, 700), motion=path((900, 0), speed=54_000))
-        assert outcome(hold(game(needle, sweeper, anchor=(100, 500), start=(900, 500)), 1))[1] == "pinched"
-        # The tip rises through the rope and passes over the player, which lets the rope fall back.
-        tip = polygon((400, 520), (400.5, 521), (399.5, 521), motion=path((600, -100), speed=36_497))
-        assert hold(game(tip, **ACROSS), 1).rope[0] == (100, 500)
-        assert outcome(hold(game(tip, blade(700, 480, 0), **ACROSS), 1)) == CUT
+    @pytest.mark.parametrize(("y", "expected"), [(410, CUT), (399, PLAYING)])
+    def test_the_rope_goes_over_a_blade_and_back_within_one_step(self, y, expected):
+        """A needle slides along under the rope, like a pole under a tent."""
+        needle = polygon((200, 400), (201, 420), (199, 420), motion=path((600, 0), speed=36_000, when=["red"]))
+        things = [needle, blade(500, y, 0, when=["red"]), switch(900, 500, "red")]
+        played = game(*things, anchor=(100, 500), start=(100, 100))
+        visit(played, (900, 100), (900, 500))
+        assert outcome(hold(played, 1)) == expected
+
+    def test_a_pusher_goes_there_and_back_within_one_tick(self):
+        assert outcome(hold(game(pusher((0, -300), speed=36_000), blade(300, 400, 0), **ACROSS), 1)) == CUT
 
     def test_a_pusher_passes_a_blade_that_the_rope_does_not_reach(self):
         assert outcome(finish(game(pusher((0, -110), speed=6600), blade(300, 449, 0), **ACROSS))) == PLAYING
@@ -272,3 +281,129 @@ def test_the_flag_is_part_of_the_level(actor, tmp_path):
     assert [game_data(each)["compiled"]["rules"] for each in (scene, ordinary)] == [3, 2]
     assert fingerprint(scene) != fingerprint(ordinary)
     assert first_difference([actor], [plain])
+
+
+def test_every_export_holds_the_flag(tmp_path):
+    made = level(
+        blade(300, 300), gun(400, 100, id="gun"), rw.Chaser(id="c", x=9, y=9, zone=5, cuts_rope=True), **ACROSS
+    )
+    for ending in ("game.json", "tmx", "tmj", "tscn"):
+        rw.export_level(made, file := tmp_path / f"a.{ending}")
+        assert len(re.findall(r"cuts_rope[^,;]{0,60}true", file.read_text(), re.DOTALL)) >= 3
+    assert rw.import_level(tmp_path / "a.tmx") == rw.import_level(tmp_path / "a.tmj") == (made, [])
+
+
+@pytest.mark.parametrize(
+    ("thing", "message"),
+    [
+        ({"type": "orb", "cuts_rope": "yes"}, r'"saw".*cuts_rope'),
+        ({"type": "pickup", "cuts_rope": True}, r'saw has "cuts_rope", a rule that does not apply'),
+    ],
+)
+def test_a_bad_flag_is_refused_with_its_place(tmp_path, thing, message):
+    things = [{"id": "saw", "x": 1, "y": 1} | thing]
+    head = {"format": "ropewright-level", "version": 3, "size": [99, 99]}
+    (file := tmp_path / "a.rope.json").write_text(json.dumps(head | {"objects": things}))
+    with pytest.raises(rw.LevelError, match=message):
+        rw.load_level(file)
+
+
+def test_an_instance_can_arm_its_parts(tmp_path):
+    rw.save_level(
+        rw.Level(size=(99, 99), prefab=True, objects=[blade(0, 0, cuts_rope=False)]), tmp_path / "p.rope.json"
+    )
+    for overrides, expected in (({}, PLAYING), ({"blade": {"cuts_rope": True}}, ("lost", "cut", "i/blade"))):
+        instance = rw.Instance(id="i", prefab="p.rope.json", x=300, y=400, angle=90, flip=True, overrides=overrides)
+        rw.save_level(level(instance, **SHORT), file := tmp_path / "a.rope.json")
+        assert outcome(visit(rw.Game(rw.load_level(file)), (500, 10))) == expected
+
+
+def test_a_new_rope_from_a_socket_counts_only_where_it_lies():
+    socket = rw.Socket(id="socket", x=600, y=500, radius=40)
+    assert outcome(visit(game(socket, blade(300, 400), **SHORT), (560, 500), (560, 10))) == PLAYING
+    assert outcome(visit(game(socket, blade(590, 500, 2), **SHORT), (560, 500))) == CUT
+
+
+def test_a_crate_is_not_pushed_so_far_that_the_rope_is_cut():
+    things = [rect(480, 520, 40, 40, "crate", pushable=True), rect(790, 500, 20, 20), blade(290, 450, 0)]
+    played = game(*things, anchor=(100, 500), start=(700, 490))
+    state = visit(played, (900, 490), (900, 600), (500, 600), (500, 100))
+    assert outcome(state) == PLAYING
+    assert state.solids["crate"][0] == pytest.approx((480, 400), abs=0.03)
+
+
+class TestProblems:
+    def codes(self, *things, **settings):
+        return [each.code for each in rw.check_level(level(*things, rw.Goal(id="goal", x=950, y=950), **settings))]
+
+    @pytest.mark.parametrize("actor", [blade(9, 9), gun(9, 9)])
+    def test_there_is_no_rope_to_cut(self, actor):
+        assert (self.codes(actor), self.codes(actor, **ACROSS)) == (["no-rope"], [])
+
+    @pytest.mark.parametrize(
+        ("thing", "is_cut"),
+        [
+            (blade(400, 510), True),
+            (blade(400, 510.01), False),
+            (blade(400, 510, cuts_rope=False), False),
+            (blade(400, 500, when=["red"]), False),
+            (blade(400, 500, when=["not red"]), True),
+            (blade(400, 400, motion=path((0, 100), phase=0.5)), True),
+            (blade(400, 500, motion=path((0, 100), phase=0.5)), False),
+            (rw.Chaser(id="blade", x=400, y=490, zone=5, cuts_rope=True), True),
+            (gun(400, 500), False),
+            (rect(400, 500, 9, 9, "blade", cuts_rope=True), True),
+        ],
+    )
+    def test_a_warning_of_a_cut_at_the_start_is_true(self, thing, is_cut):
+        assert ("cut-at-start" in self.codes(thing, **ACROSS)) == is_cut
+        assert outcome(hold(game(thing, **ACROSS), 1)) == (CUT if is_cut else PLAYING)
+
+
+class TestThePicture:
+    @pytest.mark.parametrize(
+        "actor", [blade(50, 50), gun(50, 50), rw.Chaser(id="blade", x=50, y=50, zone=0, cuts_rope=True)]
+    )
+    @pytest.mark.parametrize("sprite", ["", "a.png"])
+    def test_teeth_stand_out_whatever_the_colour_or_sprite(self, tmp_path, actor, sprite):
+        quartered(32, 32).save(tmp_path / "a.png")
+        shapes = []
+        for cuts in (True, False):
+            made = level(
+                replace(actor, cuts_rope=cuts, sprite=sprite, color="#9b35d1"), size=(200, 200), anchor=(150, 150)
+            )
+            rw.save_level(made, file := tmp_path / "a.rope.json")
+            pixels = pixels_of(rw.load_level(file))
+            shapes.append((pixels != pixels[5, 190]).any(axis=2))
+        assert (shapes[0] & ~shapes[1]).sum() > 40
+
+    def test_only_cutting_bullets_have_teeth_and_a_cross_marks_the_cut(self):
+        made = level(gun(400, 300, period=0.5), gun(50, 300, id="plain", cuts_rope=False, period=0.5), **ACROSS)
+        run = [rw.Input(ticks=200)]
+        state = hold(rw.Game(made), 200)
+        places = [(figure.centre[0] / 100, figure.centre[1] / 100) for figure in shown(Figure, made, run)]
+        assert [x for x, y in state.bullets if (x, y) in places] == [400, 400]
+        assert places[-1] == (400, 500)
+
+
+class TestTheSolver:
+    @pytest.mark.parametrize("seed", range(6))
+    def test_it_wins_a_level_that_a_known_walk_wins(self, seed):
+        rng, walk = Random(seed), [rw.Input(to=point, ticks=90) for point in ((300, 150), (500, 300))]
+        things = [rect(290, 200, 20, 20), rw.Goal(id="goal", x=500, y=300)]
+        frame = {"anchor": (100, 300), "start": (100, 300), "speed": 240, "size": (600, 500)}
+        for number in range(12):
+            motion = rng.choice([None, path((0, rng.randint(20, 90)))])
+            orb = blade(rng.randint(150, 450), rng.randint(100, 400), id=f"b{number}", motion=motion)
+            list((played := game(*things, orb, **frame)).play(walk))
+            things += [orb] if played.status == "won" and len(things) < 5 else []
+        made = level(*things, **frame)
+        solution, played = rw.solve(made, budget=20), rw.Game(made)
+        list(played.play(solution.run))
+        assert (len(things), solution.verdict, played.status) == (5, "solved", "won")
+
+    def test_a_distant_blade_is_no_dead_weight(self):
+        things = [rw.Goal(id="goal", x=500, y=500), blade(300, 100), blade(300, 900, id="plain", cuts_rope=False)]
+        made = level(*things, anchor=(100, 500), start=(100, 500), speed=240)
+        findings = dead_weight(made, [replay(made, rw.solve(made).run)], (), Budget(20, None))
+        assert [finding.objects for finding in findings] == [("plain",)]

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 import ropewright as rw
 from ropewright._game.editable import EditableGame
 from ropewright._sim.cutting import cuts, sweeps
-from support.blades import blunted, busy_scene, scene_of, solid, somewhere, wandering
+from support.blades import blunted, busy_scene, roaming_run, scene_of, solid, somewhere
 from support.levels import hold, outcome, path, spin, switch
 from support.referee import assert_enters_no_solid, assert_every_bend_is_held, homotopy_word, pins_in, units
 
@@ -218,7 +218,7 @@ def _blades_in(state, scene, signals):
 
 def check_busy_scene(rng):
     """Play is that of the level without blades until a cut, and no blade ever rests on a whole rope."""
-    scene, run = busy_scene(rng), wandering(rng)
+    scene, run = busy_scene(rng), roaming_run(rng)
     game, twin = rw.Game(scene), rw.Game(blunted(scene))
     before = game.state
     for _ in zip(game.play(run), twin.play(run), strict=False):

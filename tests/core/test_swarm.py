@@ -10,7 +10,7 @@ import pytest
 
 import ropewright as rw
 from ropewright._game.compiler import SYSTEM_TYPES
-from ropewright._game.editable import EditableGame
+from ropewright._game.editable import EditableGame, Loss
 from ropewright._model.revision import LevelRevision, Ranked
 from ropewright._sim.geometry.grid import Grid
 from support.clutter import clutter, random_object
@@ -23,7 +23,7 @@ def go_plain(monkeypatch):
     return lambda: monkeypatch.setitem(SYSTEM_TYPES, "turret", PlainTurretSystem)
 
 
-def battlefield(dice):
+def battlefield(dice, cuts=False):
     turrets = [
         rw.Turret(
             id=f"t{number}",
@@ -32,6 +32,7 @@ def battlefield(dice):
             period=dice.choice((0, 0.05, 0.11)),
             bullet_speed=dice.choice((0, 90, 240, 333.3, 5000, 1e8)),
             bullet_radius=dice.choice((0, 0, 4, 10)),
+            cuts_rope=cuts and number > 1,
         )
         for number in range(7)
     ]
@@ -40,7 +41,7 @@ def battlefield(dice):
         things = [thing for thing in clutter(dice, 25, side=400, sound=True) if not isinstance(thing, rw.Goal)]
         rules = {
             "radius": dice.choice((0, 8)),
-            "anchor": dice.choice((None, (220, 200))),
+            "anchor": (220, 200) if cuts else dice.choice((None, (220, 200))),
             "length": dice.choice((None, 150)),
         }
         made = level(*things, *turrets, *pickups, start=(200, 200), size=(400, 400), speed=400, **rules)
@@ -48,10 +49,10 @@ def battlefield(dice):
             return made
 
 
-def story(seed, ticks=70):
+def story(seed, ticks=70, cuts=False):
     """Every state and loss of an invulnerable wander, with edits and a rewind on the way."""
     dice = random.Random(seed)
-    played = EditableGame(battlefield(dice))
+    played = EditableGame(battlefield(dice, cuts))
     told, bookmark = [], played.snapshot()
     for tick in range(ticks):
         if tick % 10 == 0:
@@ -81,6 +82,13 @@ def test_a_busy_game_is_the_same_without_its_shortcuts(seed, go_plain):
     go_plain()
     assert sum(isinstance(state, rw.State) and len(state.bullets) > 4 for state in quick) > 20
     assert story(seed) == quick
+
+
+def test_cutting_bullets_are_the_same_without_their_shortcuts(go_plain):
+    quick = [story(seed, cuts=True) for seed in range(3)]
+    go_plain()
+    assert sum(isinstance(loss, Loss) and loss.cause == "cut" for told in quick for loss in told) > 20
+    assert [story(seed, cuts=True) for seed in range(3)] == quick
 
 
 @pytest.mark.parametrize("radius", [0, 4])

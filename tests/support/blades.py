@@ -71,5 +71,5 @@ def busy_scene(rng):
     return scene_of(rng, solids + markers + actors, speed=300, **settings)
 
 
-def wandering(rng, legs=8):
+def roaming_run(rng, legs=8):
     return [rw.Input(to=somewhere(rng), ticks=rng.randint(5, 25)) for _ in range(legs)]

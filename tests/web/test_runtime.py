@@ -14,6 +14,7 @@ from conformance.cases import load, read_cases, state_hash
 from ropewright._formats.exports.game_file import COMPILED_VERSION, fingerprint
 from ropewright._model.assets import Assets
 from ropewright._model.level import with_assets
+from support.blades import busy_scene, roaming_run
 from support.cargo import random_deliveries
 from support.clutter import clutter
 from support.crates import random_yard
@@ -404,3 +405,12 @@ def test_floors_through_retries_and_snapshots(engine):
         for made, steps in map(random_conveying, range(15))
     ]
     assert len({tuple(state["player"]) for state in assert_same_states(games, engine)}) > 20 * len(games)
+
+
+@engines
+def test_seeded_random_levels_with_blades(engine):
+    games = [
+        (busy_scene(dice), [{"to": held.to, "ticks": held.ticks} for held in roaming_run(dice)])
+        for dice in map(random.Random, range(30))
+    ]
+    assert sum(state["cause"] == "cut" for state in assert_same_states(games, engine)) >= 5

@@ -16,6 +16,7 @@ from ropewright._scene.primitives import Bitmap, GlyphPart
 from ropewright._scene.scene import Scene
 from ropewright._sim.simulation import Simulation, compile_input
 from ropewright._web.page_records import Images, RecordWriter, SharedValues
+from support.blades import busy_scene, roaming_run
 from support.cargo import random_deliveries
 from support.crates import showroom
 from support.javascript import ENGINES, run_module
@@ -170,3 +171,11 @@ def test_areas_and_markers_that_move_look_the_same(engine):
 def test_cargo_looks_the_same_as_it_is_carried_and_delivered(engine):
     made, steps = random_deliveries(3)
     assert_alike({"deliveries": played(made, [rw.Input(**step) for step in steps], spacing=5)}, engine)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_blades_and_their_cuts_look_the_same(engine):
+    dice = [random.Random(seed) for seed in range(8)]
+    games = {seed: played(busy_scene(each), roaming_run(each), spacing=29) for seed, each in enumerate(dice)}
+    assert "M-1 -1L1 1M-1 1L1 -1" in json.dumps([drawn for _, drawn in games.values()])
+    assert_alike(games, engine)

@@ -42,7 +42,7 @@ def blades_near(world: World, state: GameState, box: Box) -> list[Disc]:
 
 
 def _is_spent(world: World, state: GameState, blade: Disc) -> bool:
-    """Return whether the blade is a bullet that a solid has run into in this tick. It is removed when all have moved."""
+    """Return whether the blade is a bullet that a solid has run into in this tick, and is about to be removed."""
     _, centre, radius = blade
     box = segment_box(centre, centre, radius)
     if not any(system.bullet_count(state) and blade in system.hazards(world, state, box) for system in world.active):

@@ -24,7 +24,7 @@ from ropewright._sim.geometry.lattice import (
     turn,
 )
 from ropewright._sim.geometry.sweep import END, disc_touch
-from ropewright._sim.rope.pegs import FINISH, START, Peg, Phase, Ratio, crossing_time, is_before, place_at, zero_time
+from ropewright._sim.rope.pegs import START, Peg, Phase, Ratio, crossing_time, is_before, place_at, zero_time
 from ropewright._sim.rope.rope import Rope
 
 _Stretch = tuple[Peg, Peg]
