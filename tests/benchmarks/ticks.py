@@ -1,7 +1,7 @@
 """The cost of `Game.step`."""
 
 from functools import partial
-from itertools import cycle, islice, pairwise
+from itertools import cycle, islice, pairwise, product, repeat
 from math import cos, dist, radians, sin
 from statistics import median
 
@@ -9,6 +9,7 @@ import msgspec
 import pymunk
 
 import ropewright as rw
+from benchmarks.crates import ENDS, ready_to_push
 from benchmarks.measuring import Row, medians, milliseconds, side_by_side
 from benchmarks.sawmill import sawmill
 from benchmarks.workloads import circling, clockwork, corners_of, field
@@ -189,6 +190,21 @@ def _sawmill(scale):
         yield Row(f"Its worst tick with {count:,} {name}", many, "ms", f"with {count // 10}", few, 11)
 
 
+def _refused_pushes(scale):
+    """A walker and a cursor each push a crate until a pinch, the rope's limit or a blade stops it, and lean on it."""
+    chain, way, worst = Chain(_post(720)), to_and_fro(field(4), 2), 0
+    for end, speed in product(ENDS, (600, None)) if scale == 1 else [("pinch", None)]:
+        game, target = ready_to_push(end, speed)
+        start, rounds = game.snapshot(), []
+        for _ in range(3):
+            game.restore(start)
+            step = walker(game, repeat(target))
+            rounds.append([milliseconds(step) for _ in range(40)])
+        worst = max(worst, *map(median, zip(*rounds, strict=True)))
+    theirs = median(milliseconds(lambda: chain.step(next(way))) for _ in range(LAP))
+    return Row("The worst tick of a refused push, with 100 bends", worst, "ms", "a tick of the chain", theirs, 25)
+
+
 def measure(folder, scale):
     yield from _round_a_pillar("rope dragged round a pillar", 720, max(1, 3 // scale), 0.1)
     yield from _round_a_pillar("the same at the rope's limit", 330, max(1, 3 // scale), 0.2)
@@ -196,5 +212,6 @@ def measure(folder, scale):
         yield _worst_tick(name, max(1, 7 // scale))
     yield _clockwork(max(1, 12 // scale))
     yield from _sawmill(scale)
+    yield _refused_pushes(scale)
     yield _among_walls(scale)
     yield _with_bends(scale)

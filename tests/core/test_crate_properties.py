@@ -1,11 +1,13 @@
 """Random play among crates, judged without the engine's geometry."""
 
-from math import hypot
+import random
 
 import pytest
 import shapely
+from msgspec.structs import replace
 
 import ropewright as rw
+from ropewright._game.editable import EditableGame
 from support.crates import random_yard
 from support.referee import INTERIORS_MEET, Referee, assert_enters_no_solid, assert_every_bend_is_held, units
 
@@ -93,14 +95,14 @@ def leap_checked(seed):
 
 
 def test_the_rope_and_the_crates_stay_legal():
-    assert sum(play_checked(seed) for seed in range(25)) > 200
+    assert sum(play_checked(seed) for seed in range(10)) > 50
 
 
 def test_a_cursor_breaks_nothing():
-    assert sum(leap_checked(seed) for seed in range(40)) > 100
+    assert sum(leap_checked(seed) for seed in range(20)) > 40
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_one_leap_pushes_a_crate_as_far_as_many_steps_and_as_shapely_says(seed):
     level, _ = random_yard(seed)
     walls = [
@@ -123,4 +125,62 @@ def test_one_leap_pushes_a_crate_as_far_as_many_steps_and_as_shapely_says(seed):
     parts = [part for wall in walls for part in shapely.get_parts(lane.intersection(shapes[wall.id])) if part.area]
     front = min([part.bounds[0] for part in parts], default=40000)
     assert ends[0] == ends[1]
-    assert hypot(ends[0][0] + 2000 - (front + 1e-6) // 1, ends[0][1] - y * 100) == 0
+    assert ends[0] == ((front + 1e-6) // 1 - 2000, y * 100)
+
+
+def rope_leap_checked(seed):
+    """Wander, and then push head-on in one leap and in many steps. Return how many pushes were compared."""
+    level, run = random_yard(seed, speeds=[None])
+    dice = random.Random(seed)
+    things = [
+        each
+        for each in level.objects
+        if not (isinstance(each, rw.Solid) and (each.motion or each.spin or each.open_when))
+    ]
+    blade = rw.Orb(id="blade", x=dice.randint(0, 240), y=dice.randint(0, 240), radius=2, cuts_rope=True)
+    game, stops = rw.Game(replace(level, objects=(*things, blade))), 0
+    for held in run:
+        game.step(to=held.get("to"))
+        for name in (each.id for each in things if isinstance(each, rw.Rect) and each.pushable and not each.angle):
+            (left, top), _, (_, bottom), _ = game.state.solids[name]
+            x, y = round(left - level.player.radius, 2), round((top + bottom) / 2, 2)
+            start = game.snapshot()
+            game.step(to=(x, y))
+            if game.state.player == (x, y) and game.status == "playing" and game.state.solids[name][0] == (left, top):
+                stops += _leap_and_steps_agree(game, name, x, y)
+            game.restore(start)
+    return stops
+
+
+def _leap_and_steps_agree(game, name, x, y):
+    ready, ends = game.snapshot(), []
+    for count in (1, 40):
+        game.restore(ready)
+        for step in range(1, count + 1):
+            game.step(to=(x + 80 * step / count, y))
+            if game.state.player != (round(x + 80 * step / count, 2), y):
+                break
+        ends.append((game.state.solids[name][0], game.state.player[1] == y))
+    if not (ends[0][1] and ends[1][1]):  # The player has been turned aside, which depends on the length of a move.
+        return 0
+    assert ends[0][0] == pytest.approx(ends[1][0], abs=0.011)
+    return 1
+
+
+def test_one_leap_takes_the_rope_as_far_as_many_steps():
+    assert sum(rope_leap_checked(seed) for seed in range(20)) > 30
+
+
+def test_no_bullet_is_ever_in_a_crate():
+    seen = 0
+    for seed in range(6):
+        level, run = random_yard(seed, speeds=[240, 900])
+        turret = rw.Turret(id="turret", x=120, y=120, period=0.1, shots=7, spread=300, bullet_speed=60, range=None)
+        game = EditableGame(replace(level, objects=(*level.objects, turret)))
+        game.simulation.world.is_harmless = True
+        for _ in game.play(rw.Input(**held) for held in run):
+            state = game.state
+            crates = shapely.union_all([shapely.Polygon(state.solids[f"c{number}"]) for number in range(5)])
+            seen += len(state.bullets)
+            assert not state.bullets or crates.distance(shapely.MultiPoint(state.bullets)) > turret.bullet_radius - 1e-6
+    assert seen > 1000

@@ -396,3 +396,8 @@ def test_a_crate_needs_the_newer_rules_and_changes_the_fingerprint():
     ours, plain = (game_data(level(each))["compiled"] for each in (BOX, replace(BOX, pushable=False)))
     assert (ours["rules"], plain["rules"]) == (3, 2)
     assert ours["fingerprint"] != plain["fingerprint"]
+
+
+def test_a_conveyor_pushes_a_crate_by_way_of_the_player():
+    belt = rw.Floor(id="belt", points=[(0, 0), (900, 0), (900, 200), (0, 200)], flow=(120, 0))
+    assert corner_of(hold(game(BOX, belt, speed=240), 100)) == (308, 80)

@@ -34,7 +34,8 @@ def test_a_rect_that_was_made_a_crate_does_not_make_the_next_one_a_crate(edit):
 def test_the_inspector_offers_nothing_that_a_crate_cannot_have(edit):
     designer = edit(BOX, rect(400, 300, 40, 40, "mover", motion=path((50, 0))))
     designer.document.select(["crate"])
-    assert not (designer.window.inspector.form.buttons or designer.editor("open_when").isEnabled())
+    assert not designer.window.inspector.form.buttons
+    assert not designer.editor("open_when").isEnabled()
     assert designer.editor("pushable").isEnabled()
     designer.document.select(["mover"])
     assert not designer.editor("pushable").isEnabled()

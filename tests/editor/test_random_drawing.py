@@ -63,7 +63,7 @@ class Drawing:
         self.document.select(self.random.sample(ids, min(len(ids), self.random.choice([1, 1, 2, 5]))))
 
     def do_drag_a_tool(self):
-        self.tool(self.random.choice(["room", "room", "brush", "patrols", "cross", "timed-switch", "door"]))
+        self.tool(self.random.choice(["room", "room", "brush", "patrols", "cross", "timed-switch", "door", "crate"]))
         self.designer.drag(self.spot(), self.spot())
 
     def do_erase(self):

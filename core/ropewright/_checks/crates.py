@@ -30,7 +30,7 @@ def _is_face_useless(crate: Outline, face: Edge, walls: Sequence[Outline], cover
     x, y = subtract(face[1], face[0])
     stops = impacts(crate, walls, with_length((-y, x), _ROUNDING))
     is_stopped = any(not (x and y and is_glancing(impact, (-y, x), _ROUNDING)) for impact in stops)
-    return is_stopped or bool(cover.covers(shapely.LineString(face)))
+    return is_stopped or bool(shapely.covers(cover, shapely.LineString(face)))
 
 
 def _is_stuck(crate: Outline, walls: Sequence[Outline]) -> bool:

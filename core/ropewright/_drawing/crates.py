@@ -40,9 +40,11 @@ def _points(line: shapely.Geometry) -> list[Point]:
 def draw_frame(rim: Polygons, fill: str) -> list[Lines]:
     """Return the frame and the brace of a crate that is filled with this colour."""
     area = _area_of(rim)
-    if not area.area:
+    if not shapely.area(area):
         return []
-    panel = shapely.buffer(area, -min(_WIDEST_FRAME, 0.56 * area.area / area.length), join_style="mitre")
+    panel = shapely.buffer(
+        area, -min(_WIDEST_FRAME, 0.56 * shapely.area(area) / shapely.length(area)), join_style="mitre"
+    )
     if panel.is_empty:
         return []
     frame = [_points(ring) for ring in shapely.get_rings(shapely.get_parts(panel))]

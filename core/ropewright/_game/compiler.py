@@ -1,5 +1,7 @@
 """Compiling a level's objects to the integer data that the rules play."""
 
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any, cast
 
 from ropewright._kinds import KINDS, rules_of
@@ -11,15 +13,19 @@ from ropewright._model.motion import compile_motion, compile_spin, compile_wrap,
 from ropewright._model.objects import LevelObject, Solid, is_cutting_actor, whole_id
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
-from ropewright._model.shapes import centre_of, must_be_touched, outline_of
+from ropewright._model.shapes import centre_of, is_crate, is_mover, must_be_touched, outline_of
 from ropewright._model.signals import compile_condition
 from ropewright._model.wiring import senders_by_signal
 from ropewright._resolve.resolution import resolve
 from ropewright._sim.data import FigureData, LevelData, Setup, SolidData, Wiring
-from ropewright._sim.geometry.lattice import to_units
+from ropewright._sim.geometry.lattice import Point, to_units
 from ropewright._sim.world import World
 
 SYSTEM_TYPES = {name: kind.rules.system for name, kind in KINDS.items() if kind.rules}
+
+
+def _first_place(things: Iterable[LevelObject], kind: type[LevelObject]) -> Point | None:
+    return next((centre_of(thing) for thing in things if isinstance(thing, kind)), None)
 
 
 class Compiler:
@@ -53,6 +59,9 @@ class Compiler:
         )
         return wiring if any(wiring) else None
 
+    def _keys_of(self, solids: list[Solid], is_wanted: Callable[[Solid], object]) -> list[int]:
+        return [self.key_for(solid.id) for solid in solids if is_wanted(solid)]
+
     def setup(self, revision: LevelRevision) -> Setup:
         level, things = revision.settings, revision.dynamic_objects
         solids = [thing for thing in things if isinstance(thing, Solid)]
@@ -67,20 +76,20 @@ class Compiler:
             area=area_of(level),
             radius=to_units(level.player.radius),
             pace=None if level.player.speed is None else pace_of(level.player.speed),
-            start=next((centre_of(thing) for thing in things if isinstance(thing, Start)), None),
-            anchor=next((centre_of(thing) for thing in things if isinstance(thing, Anchor)), None),
+            start=_first_place(things, Start),
+            anchor=_first_place(things, Anchor),
             rope_length=None if level.rope.length is None else to_units(level.rope.length),
-            movers=[self.key_for(solid.id) for solid in solids if solid.motion or solid.spin],
-            must_touch=[self.key_for(solid.id) for solid in solids if must_be_touched(solid)],
+            movers=self._keys_of(solids, is_mover),
+            must_touch=self._keys_of(solids, must_be_touched),
             tables={name: rows for name, rows in tables.items() if rows},
             wiring=self._wiring(things),
             orders={self.key_for(solid.id): solid.order for solid in solids if solid.order is not None} or None,
-            crates=[self.key_for(solid.id) for solid in solids if solid.pushable] or None,
+            crates=self._keys_of(solids, is_crate) or None,
             can_cross=level.rope.can_cross,
             time_limit=None if level.time_limit is None else ticks_of(level.time_limit),
             cutting=sorted(thing.id for thing in things if is_cutting_actor(thing)) or None,
             figures=figures or None,
-            must_avoid=[self.key_for(solid.id) for solid in solids if solid.must_avoid] or None,
+            must_avoid=self._keys_of(solids, attrgetter("must_avoid")) or None,
             wraps={self.key_for(solid.id): wrap for solid in solids if (wrap := compile_wrap(solid))} or None,
         )
 

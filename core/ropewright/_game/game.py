@@ -29,7 +29,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     player: XY
     rope: tuple[XY, ...]  # from the anchor to the player; empty without an anchor
     rope_length: float
-    solids: dict[str, tuple[XY, ...]]  # clockwise outlines: all at tick 0, later those that move or spin
+    solids: dict[str, tuple[XY, ...]]  # clockwise outlines: all at tick 0, later those that move, spin or are crates
     orbs: dict[str, XY]
     chasers: dict[str, XY]
     turrets: dict[str, float]  # aim in degrees, from 0 up to 360

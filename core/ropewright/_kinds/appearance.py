@@ -61,8 +61,7 @@ def chosen_colour(style: Style, thing: LevelObject) -> str:
         return thing.color
     if isinstance(thing, Solid):
         is_special = thing.cuts_rope or must_be_touched(thing) or thing.must_avoid or thing.signal or thing.open_when
-        is_special = is_special or thing.pushable
-        return "" if is_special else style.palette.deadly if thing.deadly else style.palette.wall
+        return "" if is_special or thing.pushable else style.palette.deadly if thing.deadly else style.palette.wall
     return "" if signal_of(thing) else getattr(style.palette, _ROLES.get(thing.type, ""), "")
 
 

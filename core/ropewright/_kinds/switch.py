@@ -25,7 +25,7 @@ _MODES = Choice(
     wordings=(
         Wording("Once", "It is on from the first touch, and stays on."),
         Wording("On and off", "It flips at each new touch."),
-        Wording("While touched", "It is on only while the player touches it."),
+        Wording("While touched", "It is on only while the player or a crate touches it."),
     ),
     variant=Variant(Wording("Timed", "It stays on for some seconds after the touch."), "hold", "seconds", 3),
 )

@@ -119,6 +119,10 @@ class Simulation:
         for system in world.active:
             if state.ending is None:
                 system.after_player(world, state)
+        self._end_tick()
+
+    def _end_tick(self) -> None:
+        world, state = self.world, self.state
         if world.time_limit is not None and state.tick >= world.time_limit and state.ending is None:
             state.ending = Ending("time", "")
         if world.crates:

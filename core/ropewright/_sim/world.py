@@ -103,10 +103,7 @@ class World:
         self._turned: dict[tuple[int, int], Outline] = {}  # by key and angle
         self.movers = {key: self.movers[key] for key in setup.movers}
         self.poses = {key: self.poses[key] for key in [*setup.movers, *(setup.crates or [])]}
-        wholes: dict[str, list[int]] = {}
-        for key in setup.crates or []:
-            wholes.setdefault(self.solids[key].id, []).append(key)
-        self.crates = {key: wholes[self.solids[key].id] for key in setup.crates or []}
+        self.crates = self._wholes_of(setup.crates or [])
         self.wiring = setup.wiring or Wiring([], [], [], {})
         self.orders, self.can_cross = setup.orders or {}, setup.can_cross
         self.radius, self.pace, self.must_touch = setup.radius, setup.pace, setup.must_touch
@@ -128,11 +125,21 @@ class World:
         self.rope_limit = self._limit_with(NO_CHANGES)  # the present one; see `fit_player`
         self.area = box_union(setup.area, box_around([self.start], self.radius)) if self.start else setup.area
         self.frame = frame_round(self.area)
-        self.systems = {
+        self._set_up_systems(setup)
+
+    def _wholes_of(self, keys: list[int]) -> dict[int, list[int]]:
+        """Return, for each of these pieces, all those among them that belong to the same solid."""
+        wholes: dict[str, list[int]] = {}
+        for key in keys:
+            wholes.setdefault(self.solids[key].id, []).append(key)
+        return {key: wholes[self.solids[key].id] for key in keys}
+
+    def _set_up_systems(self, setup: Setup) -> None:
+        self.systems: dict[str, System[Any, Any]] = {
             name: self._system_types[name](setup.tables.get(name, []), slot)
             for slot, name in enumerate(self._system_types)
         }
-        self.active = [system for system in self.systems.values() if system.rows]
+        self.active: list[System[Any, Any]] = [system for system in self.systems.values() if system.rows]
         for system in self.active:
             system.places.set_up(setup.figures or {})
         self.has_moving_markers = any(system.places.movers() for system in self.active)

@@ -95,7 +95,7 @@ def _solid_entries(solid: Solid, look: Look) -> Iterator[_Entry]:
         if must_be_touched(solid) if flag == "must_touch" else getattr(solid, flag):
             yield flag, about, partial(_flag_icon, look, solid, flag)
     if solid.pushable and not solid.deadly:
-        about = "Push it on a flat side. It holds plates down, and stops where the rope would come to harm."
+        about = "Push it on a flat side. It holds down a hold switch, and stops where the rope would come to harm."
         yield "crate", about, lambda: _solid_icon(look, color=solid.color, pushable=True)
     if solid.open_when:
         badge = badge_glyph(look, Term("some", read_term(solid.open_when[0]).signal), 0)

@@ -121,7 +121,7 @@ export class Game {
   readonly state: State;
   /** Built anew on each use. A collected pickup has none. */
   readonly sprites: Sprite[];
-  /** Of the solids that move or spin, by id. Built anew on each use. */
+  /** Of the solids that move, spin or can be pushed, by id. Built anew on each use. */
   readonly poses: Record<string, Pose>;
   /** The ids of the switches, keys and solids that are sending their signal. Built anew on each use. */
   readonly sending: string[];
