@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 import ropewright as rw
+from ropewright._api.geometry import to_pixels
 from ropewright._api.resolving import resolved
-from ropewright._api.scene import dial_tip, polar
+from ropewright._api.scene import polar
 from ropewright._game.same_play import first_difference
 from ropewright_editor.document.arranging import flipped, quarter_turned
 from ropewright_editor.document.transforms import rotated, stretched
+from ropewright_editor.tools.wrap_handle import wrap_handles
 from support.designer import SHIFT
 from support.levels import level
 from support.prefabs import write_prefab
@@ -22,10 +24,14 @@ def selecting(edit, thing):
     return designer
 
 
+def grab(designer):
+    (handle,), zoom = wrap_handles(designer.chosen), designer.tab.canvas.zoom
+    designer.press(to_pixels(handle.drawn_at(zoom)))
+
+
 def wind(designer, *angles, **held):
-    x, y = dial_tip(designer.chosen)
     places = [(400 + dx, 300 + dy) for dx, dy in (polar(70, angle - 90) for angle in angles)]
-    designer.press((400 + x, 300 + y))
+    grab(designer)
     for place in places:
         designer.move(place, **held)
     designer.release(places[-1], **held)
@@ -37,7 +43,7 @@ def test_the_handle_goes_round_and_round_and_back_the_other_way(edit):
     assert wind(designer, *range(210, 721, 30)) == ("clockwise", 720)
     assert wind(designer, *range(690, -91, -30)) == ("anticlockwise", 90)
     assert wind(designer, -60, -30, -3) == ("anticlockwise", 0)
-    assert wind(designer, 30, 44, held=SHIFT) == ("either", 45)
+    assert wind(designer, 30, 46, held=SHIFT) == ("either", 45)
     assert wind(designer, 60, 90) == ("either", 90)
     designer.keys(*["Ctrl+Z"] * 5)
     assert designer.chosen == POST
@@ -45,7 +51,7 @@ def test_the_handle_goes_round_and_round_and_back_the_other_way(edit):
 
 def test_a_cancelled_drag_leaves_no_turns_behind(edit):
     designer = selecting(edit, POST)
-    designer.press((400, 340))
+    grab(designer)
     for angle in range(210, 721, 30):
         x, y = polar(70, angle - 90)
         designer.move((400 + x, 300 + y))

@@ -39,15 +39,19 @@ def dial_tip(solid: Solid) -> XY:
 
 
 @lru_cache(maxsize=64)
-def _counts(degrees: float, floor: str, ink: str) -> list[Glyph]:
-    """Return a counter, such as 1/3, for each number of whole turns that falls short, and then one for all of them."""
+def _counts(degrees: float, floor: str, ink: str) -> tuple[list[Glyph], float]:
+    """Return a counter, such as 1/3, for each number of whole turns that falls short, and then one for all of them.
+
+    The second result is how many times as wide as high their figure is.
+    """
     asked, glyphs = format_number(round(degrees / 360, 2)), list[Glyph]()
+    size = len(asked) + 0.5
     for done in (*map(str, range(ceil(degrees / 360))), asked):
-        text = f"{done}/{asked}"
-        plate = line((-0.4 * (len(text) - 1), 0), (0.4 * (len(text) - 1), 0))
-        digits = GlyphPart(number_path(text, _DIGIT_SCALE), "", ink, 1.5 * _DIGIT_SCALE)
-        glyphs.append((GlyphPart(plate, "", floor, 1.8), digits))
-    return glyphs
+        text, scale = f"{done}/{asked}", _DIGIT_SCALE / size
+        half = 3.2 * scale * (len(text) - 1)
+        plate = GlyphPart(line((-half, 0), (half, 0)), "", floor, 1.8 / size)
+        glyphs.append((plate, GlyphPart(number_path(text, scale), "", ink, 1.5 * scale)))
+    return glyphs, size
 
 
 def dial_of(thing: LevelObject, look: Look) -> Dial | None:
@@ -55,5 +59,5 @@ def dial_of(thing: LevelObject, look: Look) -> Dial | None:
     if not (isinstance(thing, Solid) and thing.wrap and (wrap := compile_wrap(thing))) or why_idle(thing, "wrap"):
         return None
     colours, degrees = look.colours, thing.wrap.degrees
-    counts = _counts(degrees, colours.floor, colours.ink) if degrees >= 360 else []
-    return Dial(wrap.way, ceil(degrees), _radius(thing), colours.ink, colours.floor, colours.danger, counts)
+    counts, size = _counts(degrees, colours.floor, colours.ink) if degrees >= 360 else ([], 1.0)
+    return Dial(wrap.way, ceil(degrees), _radius(thing), colours.ink, colours.floor, colours.danger, counts, size)

@@ -265,7 +265,7 @@ class Pillar(Solid, frozen=True, kw_only=True):
 
     type = "pillar"
     leading = (
-        *("must_touch", "must_avoid", "order", "signal", *SPEEDS),
+        *("must_touch", "must_avoid", "order", "signal", "wrap", "wrap.way", "wrap.degrees", *SPEEDS),
         *("radius", "sides", "deadly", "cuts_rope", "open_when"),
     )
 

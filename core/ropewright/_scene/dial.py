@@ -67,5 +67,8 @@ def draw_dial(dial: Dial, centre: Point, wound: int, is_reached: bool) -> list[A
         primitives += [circle(back[-1], 0, Paint(floor), 6.0), _end_mark(_CROSS, back, "", dial.danger)]
     if dial.counts:
         below = centre[0], centre[1] + dial.radius + COIL_GAP * asked // 360
-        primitives.append(Figure(dial.counts[turns], below, 800, EAST, 1.0, 6.0, 10.0, (0.0, 1.0)))
+        size = dial.count_size
+        primitives.append(
+            Figure(dial.counts[turns], below, round(800 * size), EAST, 1.0, 6 * size, 10 * size, (0.0, 1.5 / size))
+        )
     return primitives

@@ -91,6 +91,7 @@ class Dial(NamedTuple):
     floor: str
     danger: str
     counts: Sequence[Glyph]  # A wrap of a turn or more has one for each number of whole turns, and one for all.
+    count_size: float = 1.0  # Their figure is this many times as large as its digits, so that a long number fits.
 
 
 class Label(NamedTuple):

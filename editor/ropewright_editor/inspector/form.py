@@ -206,7 +206,7 @@ class Form(QWidget):
 
     def _add_part(self, row: Row, submit: Submit) -> None:
         assert isinstance(row.spec, Part)
-        heading = text_label(row.title, "heading")
+        heading = text_label(row.title, "" if row.path[-1] in row.owner.leading else "heading")
         if not row.spec.optional:
             self._layout.addRow(heading)
             return

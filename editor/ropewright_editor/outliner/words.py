@@ -40,7 +40,7 @@ def _part_in_puzzle(thing: LevelObject) -> str:
             (
                 "" if order is None else f"#{order}",
                 "avoid" if getattr(thing, "must_avoid", False) else "",
-                wrap_words(thing.wrap) if isinstance(thing, Solid) and thing.wrap else "",
+                f"({wrap_words(thing.wrap)})" if isinstance(thing, Solid) and thing.wrap else "",
                 cargo_of(thing)[:_LONGEST],
                 signal and f"→ {signal}",
                 terms and f"← {terms}",
