@@ -272,3 +272,11 @@ def test_an_area_is_drawn_where_the_rules_have_it_and_shows_its_state_without_co
     visit(played, symbol.coords[0])
     (on, _), (_, is_still_broken) = edges()
     assert (on > 2 * off, is_broken, is_still_broken) == (True, True, False)
+
+
+def test_a_sliver_that_an_instance_turns_to_nothing_is_an_error_with_its_cause():
+    prefab = rw.Level(size=(9, 9), objects=(rw.Goal(id="g", x=0, y=0, area=((0, 0), (0.03, 0.01), (0.02, 0.01))),))
+    instances = [rw.Instance(id="i", x=500, y=500, prefab="a.rope.json", angle=angle) for angle in range(5, 90, 5)]
+    levels = (with_assets(level(each), Assets(prefabs={"a.rope.json": prefab})) for each in instances)
+    errors = {each.message for made in levels for each in rw.check_level(made) if each.severity == "error"}
+    assert errors == {"instance i: an area in it is too thin to be turned this way"}

@@ -104,6 +104,6 @@ def cover_of(marker: LevelObject) -> shapely.Geometry:
         return shape
     if len(stops := stops_of(motion)) > _MOST_STOPS:
         return shapely.box(*swept_bounds(marker))
-    corners = shapely.get_coordinates(shape.convex_hull)
-    legs = [shapely.multipoints(np.vstack([corners + a, corners + b])) for a, b in pairwise(stops)]
+    corners = shapely.get_coordinates(shapely.convex_hull(shape))
+    legs = [shapely.MultiPoint(np.vstack([corners + a, corners + b])) for a, b in pairwise(stops)]
     return shapely.union_all(shapely.buffer(shapely.convex_hull(legs), 2))

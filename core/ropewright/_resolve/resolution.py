@@ -132,8 +132,13 @@ def _expanded(rank: float, instance: Instance, assets: Assets) -> Outcome:
     beyond = _left_out(instance, "bad-prefab", f"{instance.prefab} reaches beyond ±{MAX_COORDINATE:,} px from here")
     try:
         things, _, box, problems, _ = _turned_prefab(assets, instance, instance.angle % 360, instance.flip)
-    except LevelError:
-        return beyond
+    except LevelError as fault:
+        is_too_fine = str(fault).startswith("area:")  # Turning rounds the corners, which can spoil a sliver.
+        return (
+            _left_out(instance, "bad-prefab", "an area in it is too thin to be turned this way")
+            if is_too_fine
+            else beyond
+        )
     if not box_contains(WORLD, box := box_sum(box, box_around([centre_of(instance)]))):
         return beyond
     try:

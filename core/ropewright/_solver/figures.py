@@ -32,7 +32,7 @@ def disc_within(marker: LevelObject, radius: int, preferred: Sequence[shapely.Ge
 
 def disc_around(target: Target, cover: shapely.Geometry, reach: float) -> Target:
     """Return a disc that holds every place within this reach of the cover."""
-    left, top, right, bottom = cover.bounds
+    left, top, right, bottom = shapely.bounds(cover).tolist()
     centre: XY = (left + right) / 2, (top + bottom) / 2
     return Target(target.id, centre, max(dist(centre, point) for point in shapely.get_coordinates(cover)) + reach)
 

@@ -34,6 +34,7 @@ def _disc_or_area_tool(context: ToolContext, kind: Kind) -> Tool:
 
 
 def _entry_for(kind: Kind) -> ToolEntry:
+    make: Callable[[ToolContext], Tool]
     make = OutlineTool if kind.tool.gesture == "outline" else partial(_GESTURES[kind.tool.gesture], kind=kind)
     if can_have_area(kind.record):
         make = partial(_disc_or_area_tool, kind=kind)
