@@ -99,9 +99,12 @@ def escape(shoves: Shoves, normal: Point, step: Point, is_clear: Callable[[Point
     verdicts: dict[Point, bool] = {}  # Many shoves end at the same place.
 
     def suffices(walk: list[Point]) -> bool:
-        if walk and walk[-1] not in verdicts:
-            verdicts[walk[-1]] = is_clear(walk[-1])
-        return bool(walk) and verdicts[walk[-1]]
+        if not walk:
+            return False
+        verdict = verdicts.get(walk[-1])
+        if verdict is None:
+            verdict = verdicts[walk[-1]] = is_clear(walk[-1])
+        return verdict
 
     def shove(direction: Point, need: int, leverage: int) -> list[Point] | None:
         most = leverage * need

@@ -83,6 +83,9 @@ def _rope_length(state: GameState) -> int:
 def _shifts(world: World, state: GameState, steps: dict[int, Point], shoves: Shoves) -> list[Body]:
     """Return the bodies that make these steps. Steps that differ only by rounding are made as one, then the rest."""
     distinct = set(steps.values())
+    if len(distinct) == 1:
+        step = min(distinct)
+        return [] if step == ORIGIN else [Shift(world, state, list(steps), step, shoves)]
     shared: dict[Point, list[int]] = {}
     left: dict[Point, list[int]] = {}
     for key, (x, y) in steps.items():

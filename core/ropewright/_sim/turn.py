@@ -25,16 +25,18 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import first_touch, is_buried, obstruction
+from ropewright._sim.geometry.vicinity import Vicinity
 from ropewright._sim.leg import follow
-from ropewright._sim.rope.pegs import Peg, Shearing, crossing_time, turns
-from ropewright._sim.rope.pushing import RopeLost, pushed_line, stretches_of
-from ropewright._sim.rope.surroundings import Edge, Surroundings, sheared_sides, steady_sides
+from ropewright._sim.rope.pegs import crossing_time, turns
+from ropewright._sim.rope.pushing import RopeLost, pushed_line
+from ropewright._sim.rope.shearing import Shear, Shearing, Turning, ridden_line, sheared_sides
+from ropewright._sim.rope.surroundings import Surroundings
 from ropewright._sim.spin import SAG
 from ropewright._sim.state import GameState
 from ropewright._sim.world import World
 
 
-class _Turning(NamedTuple):
+class _Solid(NamedTuple):
     old: Outline
     new: Outline
     pivot: Point
@@ -55,20 +57,21 @@ class Turn(Body):
         """Make a body of turning solids. `angles` has the angle that each is to reach, by key."""
         super().__init__(world, state, list(angles), size, shoves)
         self._angles = angles
-        self._solids: list[_Turning] = []
+        self._solids: list[_Solid] = []
+        self._turned: Vicinity | None = None  # of the player, among the solids as they are after the step
         self.is_in_doubt = False  # whether the order of the axes made a difference
         self.minds_doubt = True  # If not, the second order is tried only when the first loses the rope.
 
     def _prepare(self) -> None:
         """Work out each solid's step anew, since another body may have shifted these solids meanwhile."""
-        world, self._solids = self._world, []
+        world, self._solids, self._turned = self._world, [], None
         for key, angle in self._angles.items():
             (offset, earlier), old, spin = world.poses[key], world.obstacles.outlines[key], world.movers[key].spin
             assert spin is not None
             new = world.outline_at(key, (offset, angle))
             box = grown_box(box_union(old.box, new.box), SAG + 2)
             back, stray = spin.rotation(earlier - angle), spin.travel(angle - earlier) + 2  # 2 is for rounding
-            self._solids.append(_Turning(old, new, add(spin.pivot, offset), angle - earlier, back, box, stray))
+            self._solids.append(_Solid(old, new, add(spin.pivot, offset), angle - earlier, back, box, stray))
 
     def meets_player(self) -> bool:
         self._prepare()
@@ -112,7 +115,7 @@ class Turn(Body):
         follow(world, self._state, [seat])
         return True
 
-    def _runs_into(self, solid: _Turning, end: Point) -> bool:
+    def _runs_into(self, solid: _Solid, end: Point) -> bool:
         """Return whether the solid stops or kills a player who goes to this point while it turns."""
         world, player = self._world, self._state.player
         if not boxes_meet(solid.box, segment_box(player, end, world.radius)):
@@ -121,7 +124,7 @@ class Turn(Body):
         is_killed = world.deadly_touch(player, seen, [solid.old]) is not None
         return is_killed or obstruction([solid.old], player, seen, world.hard_radius) is not None
 
-    def _passing(self, point: Point) -> list[_Turning]:
+    def _passing(self, point: Point) -> list[_Solid]:
         box = segment_box(point, point, self._world.radius)
         return [solid for solid in self._solids if boxes_meet(solid.box, box)]
 
@@ -148,13 +151,32 @@ class Turn(Body):
         vicinity = self._shoves.vicinity
         if vicinity is None:
             return self._shove(point) is None
-        passing = self._passing(point)
-        for solid in passing:
-            if vicinity.stops(point, rotated(point, solid.pivot, solid.back), (solid.old.key,)):
+        (x, y), reach = point, self._world.radius
+        for old, _, pivot, _, back, (left, top, right, bottom), _ in self._solids:
+            is_passing = left - reach <= x <= right + reach and top - reach <= y <= bottom + reach
+            if is_passing and vicinity.stops(point, rotated(point, pivot, back), (old.key,)):
                 return False
-        return self._rounding_shove(point, passing) is None
+        relation = self._among_turned().compare_distance(point)
+        if relation < 0 or (relation > 0 and not self._may_reach_centre()):
+            return relation > 0
+        return self._rounding_shove(point, self._passing(point)) is None
 
-    def _rounding_shove(self, player: Point, passing: list[_Turning]) -> _Shove | None:
+    def _among_turned(self) -> Vicinity:
+        """Return the vicinity of a player who is not a point, among these solids once they have turned."""
+        if self._turned is None:
+            outlines = [solid.new for solid in self._solids]
+            self._turned = Vicinity(
+                lambda box: [outline for outline in outlines if boxes_meet(outline.box, box)],
+                self._state.player,
+                self._world.hard_radius,
+            )
+        return self._turned
+
+    def _may_reach_centre(self) -> bool:
+        """Return whether the step is so long that the solids might go over the rope's end, at the player's centre."""
+        return self._state.rope is not None and self._world.hard_radius <= self.size + 2
+
+    def _rounding_shove(self, player: Point, passing: list[_Solid]) -> _Shove | None:
         """Return a shove that is due only to rounding, or to the way that the rope sees the step."""
         for solid in passing:
             if self._buries(solid, player, passing) or self._traps_end(solid, player):
@@ -163,24 +185,28 @@ class Turn(Body):
                 return _Shove(solid.old.key, normal, with_length(normal, 1) if step == ORIGIN else step)
         return None
 
-    def _buries(self, solid: _Turning, player: Point, passing: list[_Turning]) -> bool:
+    def _buries(self, solid: _Solid, player: Point, passing: list[_Solid]) -> bool:
         """Return whether the solid, once it has turned, overlaps the player or touches one who is buried."""
         radius = self._world.hard_radius
         if relation := solid.new.compare_distance(player, radius):
             return relation < 0
         return is_buried([each.new for each in passing] + self._other_walls(player, player), player, radius) is not None
 
-    def _traps_end(self, solid: _Turning, player: Point) -> bool:
+    def _traps_end(self, solid: _Solid, player: Point) -> bool:
         """Return whether the solid would go over the player's centre in both orders of the axes."""
-        if self._state.rope is None or self._world.hard_radius > self.size + 2:
+        if not self._may_reach_centre():
             return False
-        return all(any(_goes_over(_shear(solid, axis, phase), player) for phase in (0, 1)) for axis in (0, 1))
+        shape = _shape_of(solid)
+        return all(any(_goes_over(Shearing(shape, axis, half), player) for half in (0, 1)) for axis in (0, 1))
 
     def _carry(self, shove: _Shove) -> None:
         """Take along a player who fits too snugly in the body to go first, or crush them if they cannot go along."""
         state, radius, player = self._state, self._world.hard_radius, self._state.player
         for ahead in [] if self._would_overtake_rope(shove.step) else points_near(player, shove.step, 1, 1):
-            is_clear = not is_buried([solid.new for solid in self._solids], ahead, radius)
+            if radius:
+                is_clear = self._among_turned().compare_distance(ahead) >= 0
+            else:
+                is_clear = not is_buried([solid.new for solid in self._solids], ahead, 0)
             if is_clear and not self._wall_in_way(ahead):
                 self._turn()
                 follow(self._world, state, [ahead])
@@ -198,15 +224,14 @@ class Turn(Body):
 
     def _pushed(self, line: list[Point]) -> list[Point] | None:
         world, lines = self._world, []
-        whole = Surroundings(world.obstacles, self.keys, [_whole_step(solid) for solid in self._solids], sheared_sides)
-        clear, ridden = _ride_along(line, whole)
-        if ridden and not world.cutting:
+        whole = Surroundings(world.obstacles, self.keys, [_shape_of(solid) for solid in self._solids], sheared_sides)
+        if (ridden := ridden_line(line, whole)) and not world.cutting:
             return ridden
         losses: list[RopeLost] = []
         for axis in (0, 1):
             if axis == 0 or losses or ((self.minds_doubt or world.cutting) and self._is_crowded(line)):
                 try:
-                    lines.append(self._sheared(self._sheared(line, axis, 0, clear), axis, 1, clear))
+                    lines.append(self._sheared(self._sheared(line, Shear(whole, axis, 0)), Shear(whole, axis, 1)))
                 except RopeLost as loss:
                     losses.append(loss)
         # A cut by a blade in either order counts, so that the caller halves the step until it is beyond doubt.
@@ -218,16 +243,12 @@ class Turn(Body):
         self.is_in_doubt = lines[0] != lines[-1] or any(loss.end != line[-1] for loss in losses)
         return lines[0]
 
-    def _sheared(self, line: list[Point], axis: int, phase: int, clear: list[Edge]) -> list[Point]:
-        """Return the line after one phase of the step. The stretches in `clear` meet nothing in the whole step."""
-        world, shapes = self._world, [_shear(solid, axis, phase) for solid in self._solids]
-        around = Surroundings(world.obstacles, self.keys, shapes, steady_sides)
-        starts, ends = (_in_phase([stretch[end] for stretch in clear], axis, phase) for end in (0, 1))
-        around.take_as_clear(list(zip(starts, ends, strict=True)))
+    def _sheared(self, line: list[Point], shear: Shear) -> list[Point]:
+        world = self._world
         if not world.cutting:
-            return pushed_line(line, around, world.cutters)
+            return pushed_line(line, shear, world.cutters)
         return push_past_blades(
-            world, self._state, min(self.keys), lambda way: pushed_line(line, around, world.cutters, way)
+            world, self._state, min(self.keys), lambda way: pushed_line(line, shear, world.cutters, way)
         )
 
     def _is_crowded(self, line: list[Point]) -> bool:
@@ -241,41 +262,8 @@ class Turn(Body):
         )
 
 
-def _ride_along(line: list[Point], whole: Surroundings) -> tuple[list[Edge], list[Point] | None]:
-    """Return the stretches that meet nothing in either order of the axes, and the line after the step if that is plain.
-
-    It is plain if all stretches are clear and no bend straightens, for then each bend just rides on its corner.
-    """
-    near = whole.points_within_reach(line)
-    if near is None:
-        return [], line
-    first, last = max(0, near[0] - 2), near[1] + 2  # A bend may straighten when only its neighbour moves.
-    pegs = whole.pegs_under(line[first:last])
-    stretches = stretches_of(pegs)
-    clear = [stretch for stretch in stretches if not whole.edges_near(stretch)]
-    bends = zip(pegs, pegs[1:], pegs[2:], strict=False)
-    if len(clear) < len(stretches) or any(abs(sheared_sides(a, b)(c)) != 1 for a, b, c in bends):
-        return clear, None
-    return clear, line[:first] + [peg[1] for peg in pegs] + line[last:]
-
-
-def _in_phase(pegs: list[Peg], axis: int, phase: int) -> list[Peg]:
-    """Return the moves that make up these pegs' steps: in phase 0 along this axis, and in phase 1 along the other."""
-    if phase == 0:
-        return [(a, (a[0], b[1]) if axis else (b[0], a[1])) for a, b in pegs]
-    return [((a[0], b[1]) if axis else (b[0], a[1]), b) for a, b in pegs]
-
-
-def _pegs_of(solid: _Turning) -> list[Peg]:
-    return list(zip(solid.old.points, solid.new.points, strict=True))
-
-
-def _whole_step(solid: _Turning) -> Shearing:
-    return Shearing(solid.old, solid.stray, _pegs_of(solid), solid.box)
-
-
-def _shear(solid: _Turning, axis: int, phase: int) -> Shearing:
-    return Shearing(solid.old, solid.stray, _in_phase(_pegs_of(solid), axis, phase), solid.box)
+def _shape_of(solid: _Solid) -> Turning:
+    return Turning(solid.old, solid.new.points, solid.stray, solid.box)
 
 
 def _goes_over(shape: Shearing, point: Point) -> bool:

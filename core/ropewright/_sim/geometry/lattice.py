@@ -132,14 +132,16 @@ def first_near(
     x, y, off_x, off_y = origin[0] + x, origin[1] + y, off_x - half, off_y - half
     if is_fit((x, y)):
         return x, y
-    beside, above = (x + 1 if off_x > 0 else x - 1, y), (x, y + 1 if off_y > 0 else y - 1)
-    wide, high = abs(off_x), abs(off_y)
-    next_two = [] if wide == high else [beside, above] if wide > high else [above, beside]
-    plain = next_two if wide and high else next_two[:1]  # Ties are left to the sorting.
-    for point in plain:
-        if is_fit(point):
-            return point
-    for point in points_near(origin, vector, numerator, denominator)[len(plain) + 1 :]:
+    wide, high, tried = abs(off_x), abs(off_y), 1
+    if wide != high:  # Ties are left to the sorting.
+        beside, above = (x + 1 if off_x > 0 else x - 1, y), (x, y + 1 if off_y > 0 else y - 1)
+        second, third = (beside, above) if wide > high else (above, beside)
+        if is_fit(second):
+            return second
+        tried = 3 if wide and high else 2
+        if tried == 3 and is_fit(third):
+            return third
+    for point in points_near(origin, vector, numerator, denominator)[tried:]:
         if is_fit(point):
             return point
     return None

@@ -81,9 +81,12 @@ def meets_face(start: Point, end: Point, a: Point, b: Point, radius: int) -> boo
     """Return whether a disc that comes onto the line of edge a-b during this move does so between a and b."""
     x, y = b[0] - a[0], b[1] - a[1]
     first, last = x * a[0] + y * a[1], x * b[0] + y * b[1]
-    if first < x * start[0] + y * start[1] < last > x * end[0] + y * end[1] > first:  # the whole move is beside it
+    since, until = x * start[0] + y * start[1], x * end[0] + y * end[1]
+    if first < since < last > until > first:  # The whole move is beside the edge.
         return True
-    span, lift = last - first, radius * ((start[0] - end[0]) * x + (start[1] - end[1]) * y)
+    if since < first > until or since > last < until:
+        return False
+    span, lift = last - first, radius * (since - until)
     sides = _sign_with_root(turn(start, end, a), span, lift) * _sign_with_root(turn(start, end, b), span, lift)
     return sides < 0 or (sides == 0 and radius > 0)  # a point that meets a corner is the caller's case
 

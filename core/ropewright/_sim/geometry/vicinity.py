@@ -3,9 +3,9 @@
 from collections.abc import Callable, Container
 from math import isqrt
 
-from ropewright._sim.geometry.lattice import Box, Point, ceil_sqrt, segment_box
+from ropewright._sim.geometry.lattice import Box, Point, ceil_sqrt, near_segment, segment_box, squared_distance
 from ropewright._sim.geometry.outline import Outline
-from ropewright._sim.geometry.sweep import Hit, disc_touch, face_time, meets_face
+from ropewright._sim.geometry.sweep import END, Hit, disc_touch, face_time, meets_face
 
 _LEAST_REACH = 256  # units; most shoves are shorter, so their edges are gathered only once
 _GROWTH = 3  # times as far as a move goes, edges are gathered for the next ones
@@ -26,6 +26,7 @@ class Vicinity:
         self._reach = 0
         self._outlines: list[Outline] = []
         self._edges: list[_Edge] = []
+        self._outside: Point | None = None  # a place at which the disc overlaps nothing
         self._gather(_LEAST_REACH)
 
     def _find_outlines(self) -> list[Outline]:
@@ -63,6 +64,22 @@ class Vicinity:
             self._gather(_GROWTH * travel)
         return travel
 
+    def compare_distance(self, point: Point) -> int:
+        """Return -1 if the disc overlaps a solid when it is at this point, 0 if it only touches, 1 if it is clear."""
+        (x, y), radius, least = point, self.radius, 1
+        travel = self._travel(x, y, x, y)
+        for gap, _, _, _, _, _, _, at, after in self._edges:
+            if gap > travel:
+                break
+            if (relation := near_segment(at, after, point, radius)) < 0:
+                return -1
+            least = least if relation else 0
+        if self._outside is None or squared_distance(self._outside, point) >= radius * radius:
+            if any(outline.encloses(point) for outline in self._outlines):
+                return -1
+            self._outside = point
+        return least
+
     def stops(self, start: Point, end: Point, keys: Container[int] | None = None) -> bool:
         """Return whether anything stops the disc on this move. If there are keys, only their solids count."""
         (x, y), (to_x, to_y) = start, end
@@ -81,17 +98,25 @@ class Vicinity:
 
     def obstruction(self, start: Point, end: Point) -> Hit | None:
         (x, y), (to_x, to_y), radius = start, end, self.radius
-        travel = self._travel(x, y, to_x, to_y)
-        first: tuple[int, bool, int, int, Point, Point | None] | None = None
+        travel, step_x, step_y = self._travel(x, y, to_x, to_y), to_x - x, to_y - y
+        lane = radius * radius * (step_x * step_x + step_y * step_y)  # A corner outside the disc's lane is missed.
+        first, order = None, (END + 1, False, 0)
         for gap, corner_gap, normal_x, normal_y, level, key, rank, at, after in self._edges:
             if gap > travel:
                 break
             if normal_x * to_x + normal_y * to_y < level <= normal_x * x + normal_y * y:
                 time = face_time(start, end, at, after, radius, False)
-                if time is not None and (first is None or (time, False, rank) < first[:3]):
-                    first = time, False, rank, key, (normal_x, normal_y), None
-            if corner_gap <= travel:
+                if time is not None and (time, False, rank) < order:
+                    first, order = Hit(time, key, (normal_x, normal_y)), (time, False, rank)
+                    travel = self._travel_until(start, step_x, step_y, time)
+            if corner_gap <= travel and (aside := step_x * (at[1] - y) - step_y * (at[0] - x)) * aside < lane:
                 time = disc_touch(start, end, at, radius, False)
-                if time is not None and (first is None or (time, True, rank) < first[:3]):
-                    first = time, True, rank, key, (x - at[0], y - at[1]), at
-        return None if first is None else Hit(first[0], first[3], first[4], first[5])
+                if time is not None and (time, True, rank) < order:
+                    first, order = Hit(time, key, (x - at[0], y - at[1]), at), (time, True, rank)
+                    travel = self._travel_until(start, step_x, step_y, time)
+        return first
+
+    def _travel_until(self, start: Point, step_x: int, step_y: int, time: int) -> int:
+        """Return at least how far from the centre a move has gone by this time. Edges beyond that are met later."""
+        gone = (abs(step_x) + abs(step_y)) * time // END + 2  # 2 is for the rounding of the time and of this
+        return abs(start[0] - self.centre[0]) + abs(start[1] - self.centre[1]) + gone

@@ -89,10 +89,6 @@ class Shape:
         """Return the edges that ever meet the box."""
         raise NotImplementedError
 
-    def pegs_near(self, box: Box) -> dict[Point, Peg]:
-        """Return the corners that begin in the box, by where they begin."""
-        return {at[0]: at for at, _ in self.edges_near(box)}
-
 
 class Shifting(Shape):
     """A shape whose corners all make the same step, which may be none."""
@@ -120,20 +116,3 @@ class Shifting(Shape):
             else:
                 self._edges = [((a, a), (b, b)) for _, a, b in corners]
         return self._edges
-
-
-class Shearing(Shape):
-    """A shape whose corners each go a distance of their own."""
-
-    def __init__(self, outline: Outline, stray: int, pegs: list[Peg], box: Box) -> None:
-        """There is a peg for each of the outline's points, which keeps within `stray` of it along both axes."""
-        super().__init__(outline.key, box)
-        self._outline, self._stray, self._pegs = outline, stray, [*pegs, pegs[0]]
-
-    def corners_near(self, box: Box) -> Sequence[PegCorner]:
-        pegs, numbers = self._pegs, self._outline.edges_near(box, self._stray)
-        return [(pegs[number - 1 if number else -2], pegs[number], pegs[number + 1]) for number in numbers]
-
-    def edges_near(self, box: Box) -> Sequence[tuple[Peg, Peg]]:
-        pegs = self._pegs
-        return [(pegs[number], pegs[number + 1]) for number in self._outline.edges_near(box, self._stray)]

@@ -42,7 +42,7 @@ from ropewright._sim.rope.pegs import (
     zero_time,
 )
 from ropewright._sim.rope.rope import Rope
-from ropewright._sim.rope.surroundings import Edge, Surroundings, steady_sides
+from ropewright._sim.rope.surroundings import Edge, Surroundings, steady_sides, stretches_of
 
 
 class Jaws(NamedTuple):
@@ -155,10 +155,29 @@ class _Push:
         times: list[Ratio] = []
         for stretch in stretches_of(pegs):
             if edges := self._surroundings.edges_near(stretch):
-                if stretch not in self._meetings:
-                    self._meetings[stretch] = _meetings_of(stretch[0], stretch[1], edges)
-                times += self._meetings[stretch]
+                times += self._meetings_with(stretch, edges)
         return times
+
+    def _meetings_with(self, stretch: Edge, edges: list[Edge]) -> list[Ratio]:
+        times = self._meetings.get(stretch)
+        if times is None:
+            times = self._meetings[stretch] = _meetings_of(stretch[0], stretch[1], edges)
+        return times
+
+    def _edges_touching(self, stretch: Edge) -> list[Edge]:
+        """Return the edges near the stretch if any may touch it now, and otherwise none."""
+        edges, (gone, scale) = self._surroundings.edges_near(stretch), self._time
+        for numerator, denominator in self._meetings_with(stretch, edges) if edges else ():
+            if numerator == 0 or numerator * scale == gone * denominator:
+                return edges
+        return []
+
+    def _is_shared(self, bend: Peg, place: Point, edges: list[Edge]) -> bool:
+        """Return whether one of these edges, other than those of the bend's own corner, runs through its place."""
+        time = self._time
+        return any(
+            bend not in edge and on_segment(place_at(edge[0], time), place_at(edge[1], time), place) for edge in edges
+        )
 
     def _rethread(self, pegs: list[Peg]) -> list[Peg]:
         """Return the pegs that the rope runs over just after this moment, from how it lies at this moment."""
@@ -168,14 +187,14 @@ class _Push:
             self._contacts(line[0])
             return pegs[:1]
         held = [*[peg for _, peg in bends[:-1]], pegs[-1]]
-        surroundings = [self._surroundings.edges_near(stretch) for stretch in pairwise(held)]
+        surroundings = [self._edges_touching(stretch) for stretch in pairwise(held)]
         threaded = [pegs[0], *(self._round_end(pegs[0], subtract(line[1], line[0])) if surroundings[0] else [])]
         for index, (a, b) in enumerate(pairwise(line)):
             grazing = self._grazing(a, b, surroundings[index]) if surroundings[index] else []
             onward = [held[index + 1]]
             if index + 2 == len(line):
                 onward = (self._round_end(pegs[-1], subtract(a, b)) if surroundings[index] else []) + onward
-            elif surroundings[index] or surroundings[index + 1]:
+            elif (edges := surroundings[index] + surroundings[index + 1]) and self._is_shared(onward[0], b, edges):
                 onward = self._holding(a, b, line[index + 2])
             threaded += _pressing(threaded[-1], onward[0], grazing) + onward if grazing else onward
         if self._time == FINISH:
@@ -263,10 +282,6 @@ class _Push:
             if is_carried and contact.corner:
                 carrier.append(contact.corner)
         return sorted(carrier, key=lambda peg: dot(move_of(peg), move_of(peg)))[-1:]
-
-
-def stretches_of(pegs: list[Peg]) -> list[Edge]:
-    return list(pairwise(pegs)) or [(pegs[0], pegs[0])]
 
 
 def _straightenings(pegs: list[Peg]) -> list[Ratio]:

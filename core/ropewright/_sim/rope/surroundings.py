@@ -1,15 +1,16 @@
 """The solids round a rope while some of them move, and the few edges that each stretch of the rope may meet."""
 
 from collections.abc import Callable, Container, Sequence
+from itertools import pairwise
 
 from ropewright._sim.geometry.lattice import ORIGIN, Box, Point, box_around, box_union, boxes_meet
 from ropewright._sim.geometry.obstacles import Obstacles
 from ropewright._sim.rope.pegs import Peg, Shape, Shifting
 
 Edge = tuple[Peg, Peg]  # of a solid, or a stretch of the rope
-# A side is 1 or -1 for a peg that keeps off an edge's line, _OWN for one of its ends, and otherwise 0.
+# A side is 1 or -1 for a peg that keeps off an edge's line, OWN for one of its ends, and otherwise 0.
 SideTest = Callable[[Peg], int]
-_OWN = 2
+OWN = 2
 
 
 def steady_sides(a: Peg, b: Peg) -> SideTest:
@@ -21,37 +22,26 @@ def steady_sides(a: Peg, b: Peg) -> SideTest:
         (x, y), (last_x, last_y) = peg
         first = dx * (y - ay) - dy * (x - ax)
         if first == 0:
-            return _OWN if peg in (a, b) else 0
+            return OWN if peg in (a, b) else 0
         last = last_dx * (last_y - last_ay) - last_dy * (last_x - last_ax)
         return 1 if first > 0 < last else -1 if first < 0 > last else 0
 
     return side_of
 
 
-def sheared_sides(a: Peg, b: Peg) -> SideTest:
-    """Return the test for sides of a-b, while all pegs move along one axis and then the other, in either order."""
-    ((ax, ay), (last_ax, last_ay)), ((bx, by), (last_bx, last_by)) = a, b
-    dx, dy, last_dx, last_dy = bx - ax, by - ay, last_bx - last_ax, last_by - last_ay
-
-    def side_of(peg: Peg) -> int:
-        (x, y), (last_x, last_y) = peg
-        x, y, last_x, last_y = x - ax, y - ay, last_x - last_ax, last_y - last_ay
-        first = dx * y - dy * x
-        if first == 0:
-            return _OWN if peg in (a, b) else 0
-        across, down, last = last_dx * y - dy * last_x, dx * last_y - last_dy * x, last_dx * last_y - last_dy * last_x
-        if first > 0:
-            return 1 if across > 0 and down > 0 and last > 0 else 0
-        return -1 if across < 0 and down < 0 and last < 0 else 0
-
-    return side_of
+def stretches_of(pegs: list[Peg]) -> list[Edge]:
+    return list(pairwise(pegs)) or [(pegs[0], pegs[0])]
 
 
 def _box_of(a: Peg, b: Peg) -> Box:
     """Return the box round all the places of two pegs."""
     ((x, y), (last_x, last_y)), ((u, v), (last_u, last_v)) = a, b
-    xs, ys = sorted([x, last_x, u, last_u]), sorted([y, last_y, v, last_v])
-    return xs[0], ys[0], xs[3], ys[3]
+    x, last_x = (x, last_x) if x < last_x else (last_x, x)
+    y, last_y = (y, last_y) if y < last_y else (last_y, y)
+    u, last_u = (u, last_u) if u < last_u else (last_u, u)
+    v, last_v = (v, last_v) if v < last_v else (last_v, v)
+    right, bottom = last_x if last_x > last_u else last_u, last_y if last_y > last_v else last_v
+    return x if x < u else u, y if y < v else v, right, bottom
 
 
 class Surroundings:
@@ -59,19 +49,14 @@ class Surroundings:
         self, obstacles: Obstacles, body: Container[int], shapes: Sequence[Shape], sides: Callable[[Peg, Peg], SideTest]
     ) -> None:
         """The shapes stand in for the obstacles that are in `body`, and `sides` must suit the way that they move."""
-        self._obstacles, self._body, self._shapes, self._sides = obstacles, body, shapes, sides
-        self._standing: dict[int, Shape] = {}
-        self._edges: dict[Edge, list[Edge]] = {}  # by stretch
-
-    def take_as_clear(self, stretches: Sequence[Edge]) -> None:
-        """Note stretches that are known to meet no edge."""
-        for stretch in stretches:
-            self._edges[stretch] = []
+        self.obstacles, self.body, self.shapes, self._sides = obstacles, body, shapes, sides
+        self.standing: dict[int, Shape] = {}
+        self.known_edges: dict[Edge, list[Edge]] = {}  # by stretch
 
     def points_within_reach(self, points: list[Point]) -> tuple[int, int] | None:
         """Return the numbers of the first and the last point at which a stretch ends that the shapes may reach."""
-        area = self._shapes[0].box
-        for shape in self._shapes[1:]:
+        area = self.shapes[0].box
+        for shape in self.shapes[1:]:
             area = box_union(area, shape.box)
         left, top, right, bottom = area
         near = [
@@ -83,35 +68,36 @@ class Surroundings:
 
     def pegs_under(self, points: list[Point]) -> list[Peg]:
         """Return the pegs of a part of the rope. Its ends stand still."""
-        riders: dict[Point, Peg] = {}
-        box, bends = box_around(points), points[1:-1]
-        for shape in self.moving_near(box) if bends else ():
-            riders.update(shape.pegs_near(box))
-        last = len(points) - 1
+        if len(points) < 3:
+            return [(at, at) for at in points]
+        box, last = box_around(points[1:-1]), len(points) - 1
+        riders = {at[0]: at for shape in self.moving_near(box) for at, _ in shape.edges_near(box)}
         return [riders.get(at, (at, at)) if 0 < index < last else (at, at) for index, at in enumerate(points)]
 
     def moving_near(self, box: Box) -> list[Shape]:
-        return [shape for shape in self._shapes if boxes_meet(shape.box, box)]
+        return [shape for shape in self.shapes if boxes_meet(shape.box, box)]
 
     def standing_near(self, box: Box) -> list[Shape]:
         shapes = []
-        for outline in self._obstacles.near(box):
-            if outline.key not in self._body:
-                if outline.key not in self._standing:
-                    self._standing[outline.key] = Shifting(outline, ORIGIN)
-                shapes.append(self._standing[outline.key])
+        for outline in self.obstacles.near(box):
+            if outline.key not in self.body:
+                if outline.key not in self.standing:
+                    self.standing[outline.key] = Shifting(outline, ORIGIN)
+                shapes.append(self.standing[outline.key])
         return shapes
 
     def edges_near(self, stretch: Edge) -> list[Edge]:
         """Return the edges that may meet this stretch during the step, other than by hanging on one of its own pegs."""
-        edges = self._edges.get(stretch)
+        edges = self.known_edges.get(stretch)
         if edges is None:
-            a, b = stretch
-            box = _box_of(a, b)
-            edges = self._edges_meeting(a, b, box, self.moving_near(box))
-            if edges or a[0] != a[1] or b[0] != b[1]:
-                edges += self._edges_meeting(a, b, box, self.standing_near(box))
-            self._edges[stretch] = edges
+            edges = self.known_edges[stretch] = self._find_edges(stretch[0], stretch[1])
+        return edges
+
+    def _find_edges(self, a: Peg, b: Peg) -> list[Edge]:
+        box = _box_of(a, b)
+        edges = self._edges_meeting(a, b, box, self.moving_near(box))
+        if edges or a[0] != a[1] or b[0] != b[1]:
+            edges += self._edges_meeting(a, b, box, self.standing_near(box))
         return edges
 
     def _edges_meeting(self, a: Peg, b: Peg, box: Box, shapes: list[Shape]) -> list[Edge]:
@@ -119,7 +105,7 @@ class Surroundings:
         edges: list[Edge] = []
         if not shapes:
             return edges
-        side_of, known, side = self._sides(a, b), a, _OWN
+        side_of, known, side = self._sides(a, b), a, OWN
         for shape in shapes:
             for at, after in shape.edges_near(box):
                 at_side = side if at == known else side_of(at)
