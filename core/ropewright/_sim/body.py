@@ -17,6 +17,7 @@ class Body:
         self.keys = dict.fromkeys(keys)  # a set that keeps its order
         self.size = size  # of the step, in units
         self.is_rough = False  # whether a slower push might have taken the player another way
+        self.is_last = False  # whether no other body of its part is still to move, so that a loss by it stands
 
     def meets_player(self) -> bool:
         raise NotImplementedError

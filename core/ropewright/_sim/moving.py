@@ -32,7 +32,7 @@ from ropewright._sim.rope.crossing import crossed_stretch
 from ropewright._sim.rope.rope import Rope
 from ropewright._sim.shift import Shift
 from ropewright._sim.state import Ending, GameState, Pose
-from ropewright._sim.turn import Turn
+from ropewright._sim.turn import Halving, Turn
 from ropewright._sim.world import World
 
 _TOLERANCE = 400  # units by which, in one part, a body may pass another or the player cut a corner
@@ -191,9 +191,15 @@ class _Tick:
         turn = self._turn({key: targets[key][1] for key in busy})
         size = max([turn.size if turn else 0, *[size_of(step) for step in steps.values()]])
         may_refine = self._tries < _MOST_FINE_TRIES
-        if turn:
-            turn.minds_doubt = may_refine and size > _DOUBT
+        if turn and may_refine and size > _DOUBT:
+            turn.halving = self._halving(end, size, turn.size)
         return _Part(end, targets, steps, turn, size, may_refine, state.player, state.rope)
+
+    def _halving(self, end: int, size: int, turn_size: int) -> Halving:
+        """Return what would have a part halved that may be refined, and is long enough for a doubt to count."""
+        is_only_halved = size <= _TOLERANCE or self._even_splits(end, size // _TOLERANCE + 1) == self._halves(end)
+        has_limit = self._world.rope_limit is not None  # A rope over its limit widens the tolerance.
+        return Halving(True, is_only_halved, is_only_halved and turn_size > _TOLERANCE and not has_limit)
 
     def _try_part(self, part: _Part) -> list[int]:
         """Play the part; or change nothing and return the times at which to split it, the earliest last."""
@@ -246,7 +252,7 @@ class _Tick:
             return self._even_splits(part.end, part.size // most + 1)
         if world.cutting and part.size > _TOLERANCE and not state.ending and self._may_miss_blade(part, bodies):
             return self._even_splits(part.end, part.size // _TOLERANCE + 1)
-        return self._halves(part.end) if part.turn and part.turn.minds_doubt and part.turn.is_in_doubt else []
+        return self._halves(part.end) if part.turn and part.turn.halving.if_in_doubt and part.turn.is_in_doubt else []
 
     def _may_miss_blade(self, part: _Part, bodies: list[Body]) -> bool:
         """Return whether things that took turns to move the rope might together have taken it onto a blade."""
@@ -342,10 +348,14 @@ class _Tick:
         state, most_taken = self._state, 0
         taker: list[int] = []
         blocked: list[Body] = []
-        queue = sorted(bodies, key=lambda body: len(bodies) > 1 and body.meets_player())
+        pushers = [body for body in bodies[:-1] if body.meets_player()]  # They go after the others.
+        if pushers and bodies[-1].meets_player():
+            pushers.append(bodies[-1])
+        queue = [body for body in bodies if body not in pushers] + pushers
         while queue and state.ending is None:
             body, length = queue.pop(0), _rope_length(state)
             go_back = _bookmark(self._world, state, body.keys)
+            body.is_last = not queue
             body.move()
             blocked = [*blocked, body] if state.ending else []
             if state.ending and len(blocked) <= len(queue):

@@ -151,13 +151,13 @@ class Walk:
 
     def slide(self, hit: Hit, target: Point) -> Hit | str:
         """Go along the wall to the point nearest the target."""
-        normal, wish = hit.normal_at(self.at), subtract(target, self.at)
-        along = (-normal[1], normal[0])
-        gain, scale = dot(wish, along), dot(along, along)
-        if dot(wish, normal) >= 0 or gain * gain < scale:
+        (x, y), (normal_x, normal_y) = self.at, hit.normal_at(self.at)
+        wish_x, wish_y, along = target[0] - x, target[1] - y, (-normal_y, normal_x)
+        gain, scale = wish_y * normal_x - wish_x * normal_y, normal_x * normal_x + normal_y * normal_y
+        if wish_x * normal_x + wish_y * normal_y >= 0 or gain * gain < scale:
             return _STUCK
-        level = dot(self.at, normal)
-        end = first_near(self.at, along, gain, scale, lambda point: dot(point, normal) >= level)
+        level = x * normal_x + y * normal_y
+        end = first_near(self.at, along, gain, scale, lambda point: point[0] * normal_x + point[1] * normal_y >= level)
         assert end is not None
         stop = self.head_for(end)
         return _STUCK if stop == _ARRIVED and gain * gain < _ROUNDING**2 * scale else stop

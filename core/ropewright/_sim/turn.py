@@ -52,6 +52,17 @@ class _Shove(NamedTuple):
     step: Point  # of the solid, where the player is
 
 
+class Halving(NamedTuple):
+    """The outcomes for which a turn's part will be taken back and halved. Once one is sure, the rest is wasted work."""
+
+    if_in_doubt: bool
+    if_in_doubt_or_lost: bool  # The two would be split alike, so they need not be told apart.
+    if_rough_or_lost: bool
+
+
+_NO_HALVING = Halving(False, False, False)
+
+
 class Turn(Body):
     def __init__(self, world: World, state: GameState, angles: dict[int, int], size: int, shoves: Shoves) -> None:
         """Make a body of turning solids. `angles` has the angle that each is to reach, by key."""
@@ -60,7 +71,7 @@ class Turn(Body):
         self._solids: list[_Solid] = []
         self._turned: Vicinity | None = None  # of the player, among the solids as they are after the step
         self.is_in_doubt = False  # whether the order of the axes made a difference
-        self.minds_doubt = True  # If not, the second order is tried only when the first loses the rope.
+        self.halving = _NO_HALVING
 
     def _prepare(self) -> None:
         """Work out each solid's step anew, since another body may have shifted these solids meanwhile."""
@@ -88,6 +99,8 @@ class Turn(Body):
         shove = None if state.ending else self._shove(start)
         if shove:
             self.is_rough = True
+            if self.is_last and self.halving.if_rough_or_lost:
+                return
             self._shoves.start_at(start)
             walk = escape(self._shoves, shove.normal, shove.step, lambda point: self._leaves_clear(point))
             if walk is None:
@@ -229,11 +242,13 @@ class Turn(Body):
             return ridden
         losses: list[RopeLost] = []
         for axis in (0, 1):
-            if axis == 0 or losses or ((self.minds_doubt or world.cutting) and self._is_crowded(line)):
+            if axis == 0 or losses or ((self.halving.if_in_doubt or world.cutting) and self._is_crowded(line)):
                 try:
                     lines.append(self._sheared(self._sheared(line, Shear(whole, axis, 0)), Shear(whole, axis, 1)))
                 except RopeLost as loss:
                     losses.append(loss)
+                    if self.is_last and self.halving.if_in_doubt_or_lost and loss.end != line[-1]:
+                        break
         # A cut by a blade in either order counts, so that the caller halves the step until it is beyond doubt.
         fatal = [loss for loss in losses if loss.by or not lines]
         if fatal:

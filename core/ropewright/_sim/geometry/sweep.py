@@ -184,7 +184,10 @@ def _deflecting_normal(wedges: Sequence[Wedge], step: Point) -> Point:
 def last_legal(start: Point, end: Point, time: int, is_legal: Callable[[Point], bool]) -> Point:
     """Return where a move that is cut short at this time ends: at the nearest legal point, or else further back."""
     step = subtract(end, start)
-    retreat = END // max(1, abs(step[0]), abs(step[1]))
+    size = max(1, abs(step[0]), abs(step[1]))
+    if 2 * time * size < END:  # The start is the nearest point, as it mostly is for one who stands at a wall.
+        return start
+    retreat = END // size
     while time > 0:
         if point := first_near(start, step, time, END, lambda near: near == start or is_legal(near)):
             return point

@@ -96,7 +96,9 @@ def pushed(
     near = [shape for shape in shapes if boxes_meet(shape.box, rope.box)]
     if not near:
         return rope
-    return rope.rerouted(pushed_line(rope.points(), Surroundings(obstacles, body, near, steady_sides), cutters, phases))
+    points = rope.points()
+    line = pushed_line(points, Surroundings(obstacles, body, near, steady_sides), cutters, phases)
+    return rope if line == points else rope.rerouted(line)
 
 
 def pushed_line(

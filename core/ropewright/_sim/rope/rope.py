@@ -40,7 +40,11 @@ class Rope:
         return parts[::-1]
 
     def points(self) -> list[Point]:
-        return [part.point for part in self.parts()]
+        points, part = [self.point], self.before
+        while part:
+            points.append(part.point)
+            part = part.before
+        return points[::-1]
 
     def rerouted(self, points: Sequence[Point]) -> "Rope":
         """Return the rope along these points, sharing what it can with this one. The anchor must be the same."""
