@@ -14,9 +14,11 @@ from benchmarks.measuring import Row, medians, milliseconds, side_by_side
 from benchmarks.sawmill import sawmill
 from benchmarks.workloads import circling, clockwork, corners_of, field
 from conformance.cases import load, read_cases
+from support.jams import STORED, load_jam
 
 LAP = 157  # ticks to walk once round the post
 TRIP = 400  # ticks
+WORST_SEEDED_JAM = "seeded-56"  # of the first 260 seeds
 LINKS, ITERATIONS, SUBSTEPS = 100, 30, 8
 
 
@@ -98,9 +100,8 @@ def _round_a_pillar(work, length, rounds, target):
     yield Row(f"Its greatest stretch{peer}", round(100 * max(0, *stretches), 6), "%", target=0)
 
 
-def _worst_tick(name, rounds):
+def _worst_tick(name, level, run, rounds):
     """Each tick counts by its median over the rounds, so that a hiccup of the machine is not taken for a slow tick."""
-    level, run = load(next(case for case in read_cases() if case["name"] == name))
     chain, way = Chain(_post(720)), to_and_fro(field(4), 2)
     ours, theirs = [], []
     for _ in range(rounds):
@@ -209,7 +210,10 @@ def measure(folder, scale):
     yield from _round_a_pillar("rope dragged round a pillar", 720, max(1, 3 // scale), 0.1)
     yield from _round_a_pillar("the same at the rope's limit", 330, max(1, 3 // scale), 0.2)
     for name in ("slow-snap", "slow-push"):
-        yield _worst_tick(name, max(1, 7 // scale))
+        level, run = load(next(case for case in read_cases() if case["name"] == name))
+        yield _worst_tick(name, level, run, max(1, 7 // scale))
+    for name in [*STORED, WORST_SEEDED_JAM][:: min(scale, 6)]:
+        yield _worst_tick(name, *load_jam(name), max(1, 7 // scale))
     yield _clockwork(max(1, 12 // scale))
     yield from _sawmill(scale)
     yield _refused_pushes(scale)

@@ -1,13 +1,20 @@
-"""Seeded levels in which movers and spinners jam the player into walls, corners and each other.
+"""Levels in which movers and spinners jam the player into walls, corners and each other, each with a run.
 
-They are crowded as a careless designer's are: curved walls and corridors, whose outlines have many short edges, and
-solids that sweep through them. Each comes as the JSON of a level and of a run that walks into the machinery.
+Five are stored, and the rest are seeded. They are crowded as a careless designer's are: curved walls and corridors,
+whose outlines have many short edges, and solids that sweep through them.
 """
 
+import json
 import random
 from cmath import rect
 from math import pi
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zlib import crc32
 
+import ropewright as rw
+
+STORED = [f"jam-{number}" for number in range(1, 6)]
 SPEEDS = (20, 60, 90, 180, 360, 720, 2000)  # degrees a second
 STAR = [((point := rect(24 if n % 2 else 68, n * pi / 5)).real, point.imag) for n in range(10)]
 SHAPES = {
@@ -63,7 +70,7 @@ def _rock(rng, start, centres):
 
 
 def jam(seed):
-    """Return a level and a run. Some levels cannot be played, since the start lies in a solid."""
+    """Return the JSON of a level and a run. Some levels cannot be played, since the start lies in a solid."""
     rng = random.Random(seed)
     machines = [_machine(rng) for _ in range(rng.randint(1, 3))]
     centres = [[round(sum(axis) / len(axis)) for axis in zip(*each["points"], strict=True)] for each in machines]
@@ -87,3 +94,61 @@ def jam(seed):
         for _ in range(8)
     ]
     return level, {"format": "ropewright-run", "version": 1, "inputs": inputs}
+
+
+def _block(rng):
+    x, y, w, h = rng.randrange(20, 121, 10), rng.randrange(20, 121, 10), rng.choice((10, 20, 30)), rng.choice((10, 20))
+    rings = [
+        [(0, 0), (w, 0), (w, h), (0, h)],
+        [(0, 0), (w, w), (0, w)],
+        [(0, 0), (10, 0), (10, 20), (20, 20), (20, 0), (30, 0), (30, 30), (0, 30)],
+        [(0, 0), (10, 0), (20, 0), (30, 10), (30, 20), (20, 30), (10, 30), (0, 30), (0, 20), (10, 10), (0, 10)],
+    ]
+    block, chance = {"type": "polygon", "points": [[x + a, y + b] for a, b in rng.choice(rings)]}, rng.random()
+    if chance < 0.35:
+        path = [rng.choice([[40, 0], [0, 40], [-40, 0], [0, -40], [40, 40], [-40, 40]])]
+        block["motion"] = {"path": path, "speed": rng.choice((60, 120, 600, 1200))}
+    if 0.3 < chance < 0.55:
+        block["spin"] = {"speed": rng.choice((1, -1)) * rng.choice((1, 30, 90, 675, 1350))}
+    return block | {"deadly": rng.random() < 0.05, "cuts_rope": rng.random() < 0.05}
+
+
+def coarse_jam(seed):
+    """Return the same for a small level on a coarse grid, where edges and corners coincide all the time."""
+    rng = random.Random(seed)
+    x, y = _spot(rng, 50, (70, 70))
+    objects = [_block(rng) for _ in range(rng.randint(3, 7))]
+    objects += [{"type": "start", "x": x, "y": y}, {"type": "anchor", "x": x, "y": y}]
+    level = {
+        "format": "ropewright-level",
+        "version": 2,
+        "size": [160, 160],
+        "player": {"radius": rng.choice((0, 0, 0.02, 5, 5, 10)), "speed": rng.choice((600, 1200, None))},
+        "rope": {"length": rng.choice((None, None, 60, 120)), "can_cross": rng.random() < 0.8},
+        "objects": [{"id": f"o{number}", **thing} for number, thing in enumerate(objects)],
+    }
+    inputs = [{"to": _spot(rng, 50, (70, 70)), "ticks": rng.randint(1, 6)} for _ in range(12)]
+    return level, {"format": "ropewright-run", "version": 1, "inputs": inputs}
+
+
+def load_jam(name):
+    """Return the level and the run of a name such as "jam-1", "seeded-56" or "coarse-7"."""
+    family, seed = name.split("-")
+    with TemporaryDirectory() as scratch:
+        folder = Path(__file__).with_name("jam_levels") if name in STORED else Path(scratch)
+        paths = folder / f"{name}.rope.json", folder / f"{name}.run.json"
+        if name not in STORED:
+            for path, data in zip(paths, {"seeded": jam, "coarse": coarse_jam}[family](int(seed)), strict=True):
+                path.write_text(json.dumps(data))
+        return rw.load_level(paths[0]), rw.load_run(paths[1])
+
+
+def trace_of(name):
+    """Return a checksum of the states of a jam's run, or None if its level cannot be played."""
+    level, run = load_jam(name)
+    try:
+        game = rw.Game(level)
+    except rw.LevelError:
+        return None
+    states = (game.state for _ in game.play(run))
+    return crc32(repr([(each.player, each.rope, each.solids, each.cause, each.by) for each in states]).encode())
