@@ -63,7 +63,7 @@ class RopeLost(Exception):
         self.end: Point | None = None  # the end of the rope that the solid would go over
 
 
-class _Contact(NamedTuple):
+class _Touching(NamedTuple):
     wedge: Wedge
     corner: Peg | None  # None within an edge
     move: Point  # the way that the solid goes there
@@ -208,7 +208,7 @@ class _Push:
             kept.append(peg)
         return kept
 
-    def _contacts(self, point: Point) -> list[_Contact]:
+    def _contacts(self, point: Point) -> list[_Touching]:
         """Return the solids that touch this point of the rope now. Those of the body come first."""
         x, y = point[0] // self._time.denominator, point[1] // self._time.denominator
         box = x, y, x + 1, y + 1
@@ -220,20 +220,20 @@ class _Push:
                 raise RopeLost("cut", contact.key, self._time)
         return contacts
 
-    def _contact(self, shape: Shape, is_moving: bool, point: Point, box: Box) -> _Contact | None:
+    def _contact(self, shape: Shape, is_moving: bool, point: Point, box: Box) -> _Touching | None:
         for before, at, after in shape.corners_near(box):
             start, end = self._now(at), self._now(after)
             if point != end and on_segment(start, end, point):
                 edge, move, other = subtract(end, start), move_of(at), move_of(after)
                 if point == start:
-                    return _Contact(Wedge(edge, subtract(self._now(before), start)), at, move, is_moving, shape.key)
+                    return _Touching(Wedge(edge, subtract(self._now(before), start)), at, move, is_moving, shape.key)
                 if move != other:
                     gone, left = dot(subtract(point, start), edge), dot(subtract(end, point), edge)
                     move = move[0] * left + other[0] * gone, move[1] * left + other[1] * gone
-                return _Contact(Wedge(edge, negate(edge)), None, move, is_moving, shape.key)
+                return _Touching(Wedge(edge, negate(edge)), None, move, is_moving, shape.key)
         return None
 
-    def _passing(self, point: Point, back: Point, onward: Point) -> list[_Contact]:
+    def _passing(self, point: Point, back: Point, onward: Point) -> list[_Touching]:
         """Return the contacts at a point within the rope, which must leave it a way through."""
         contacts = self._contacts(point)
         if contacts and contacts[0].is_moving and not can_pass([contact.wedge for contact in contacts], back, onward):
