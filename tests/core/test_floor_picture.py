@@ -58,6 +58,12 @@ def test_a_floor_of_any_size_has_some_marks_and_not_too_many(size):
     assert 0 < len(watched(made)[1]()) <= 400
 
 
+def test_a_small_floor_keeps_its_marks_beside_one_that_is_thinned_out():
+    small, vast = floor(0, 0, 80, 40, "small", speed=0.5), floor(100, 0, 9000, 9000, flow=(60, 0))
+    alone, both = (watched(level(*each, speed=240, size=(9000, 9000)))[1]() for each in ([small], [small, vast]))
+    assert set() < set(alone) < set(both)
+
+
 def test_marks_keep_to_floors_and_off_still_walls():
     count = 0
     for seed in range(12):

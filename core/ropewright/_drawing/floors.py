@@ -52,7 +52,7 @@ def _glyphs(speed: float, flow: tuple[float, float], ink: str) -> tuple[list[Gly
     paths = [_chevron(flow)] if any(flow) else []
     paths += [] if speed == 1 else [_BOLT if speed > 1 else _WAVES if speed else _BARS]
     marks = [GlyphPart(path, ink) if path == _BOLT else GlyphPart(path, "", ink, 0.2) for path in paths]
-    return [(mark,) for mark in marks], [(GlyphPart(path + _SLASH, "", faded(ink, 0.5), 0.09),) for path in paths]
+    return [(mark,) for mark in marks], [(GlyphPart(path + _SLASH, "", faded(ink, 0.75), 0.1),) for path in paths]
 
 
 def glyphs_of_floor(floor: Floor, look: Look) -> tuple[list[Glyph], list[Glyph]]:

@@ -24,7 +24,8 @@ from ropewright._sim.track import distance_at
 from ropewright._sim.world import World
 
 STEPS = 4  # A pattern has this many of its steps from one mark to the next, and each mark's radius is one step.
-_MOST_MARKS = 400  # With more than this many in view, every other row and column is left out.
+_MOST_MARKS = 400  # With more than this many in view, every other row and column of the largest floors is left out.
+_LEAST_LIMIT = 20  # A floor with no more marks than about this keeps them all.
 _MOST_FLOORS = 100  # With more floors than this in view, only those nearest the player are marked.
 _MOST_REMEMBERED = 50_000  # spots
 _SIZES = 4  # A mark shrinks through this many sizes, so that a painter can keep a picture of each.
@@ -91,11 +92,14 @@ class FloorMarks:
         if len(places) > _MOST_FLOORS:
             places = sorted(places, key=lambda place: _gap(patterns[place].box, state.player))[:_MOST_FLOORS]
         blocks = [cells_in(patterns[place], view) for place in places]
-        stride = 1
-        while sum([cells.count_at(stride) for cells in blocks]) > _MOST_MARKS:
-            stride *= 2
+        most = _MOST_MARKS  # This limits each floor, so that a large one is thinned out before a small one.
+        while most > _LEAST_LIMIT and sum([min(most, cells.count_at(1)) for cells in blocks]) > _MOST_MARKS:
+            most = most * 3 // 4
         figures: list[Figure] = []
         for place, cells in zip(places, blocks, strict=True):
+            stride = 1
+            while cells.count_at(stride) > most:
+                stride *= 2
             figures += self._marks(place, cells, stride, state.tick)
         return figures
 
