@@ -126,5 +126,5 @@ def test_the_pane_plays_it_and_follows_edits_and_undo(edit):
     designer.keys("Down")
     x, y = designer.tick(1).player
     assert designer.tick(10).player == (x + 10, y)
-    designer.window.commands["edit.undo"].trigger()
+    designer.document.history.undo()
     assert designer.tick(10).player == (x + 10, y)
