@@ -127,4 +127,5 @@ def test_the_pane_plays_it_and_follows_edits_and_undo(edit):
     x, y = designer.tick(1).player
     assert designer.tick(10).player == (x + 10, y)
     designer.document.history.undo()
-    assert designer.tick(10).player == (x + 10, y)
+    designer.keys("Down")
+    assert designer.tick(1).player[0] == designer.tick(10).player[0]

@@ -23,7 +23,8 @@ from ropewright._sim.geometry.rings import corners_of
 from ropewright._sim.track import FINE
 
 _PAINT, _SLOW, _FAST = Colour("#56d97f", "#1c9c4d"), Colour("#c9a36b", "#8a6428"), Colour("#f2dc62", "#a08400")
-_LEAST_PITCH, _MOST_PITCH = 4 * UNITS_PER_PIXEL, 52 * UNITS_PER_PIXEL  # from one mark to the next
+# These are distances from one mark to the next. A broad floor has fewer marks, since each is painted in every frame.
+_LEAST_PITCH, _USUAL_PITCH, _MOST_PITCH = (pixels * UNITS_PER_PIXEL for pixels in (4, 52, 76))
 _LEAST_ON_SCREEN = 16  # On the canvas, marks are left out until they are this many screen px apart.
 _MOST_MARKS = 4000  # of one floor, in a picture
 _BRISK = 240  # A chevron is sharper the faster its flow, up to about this many px/s.
@@ -76,7 +77,7 @@ def _layout(floor: Floor) -> tuple[Outline, Point, Point, int] | None:
     edges = list(pairwise([*ring, ring[0]]))
     thickness = sum(cross(a, b) for a, b in edges) / sum(dist(a, b) for a, b in edges)
     is_convex = all(turn(*corner) >= 0 for corner in corners_of(ring))
-    pitch = min(max(thickness if is_convex else thickness * 2 / 3, _LEAST_PITCH), _MOST_PITCH)
+    pitch = min(max(thickness if is_convex else thickness * 2 / 3, _LEAST_PITCH), max(_USUAL_PITCH, thickness / 4), _MOST_PITCH)
     radius = round(pitch / STEPS)
     step = to_point(polar(radius / UNITS_PER_PIXEL, degrees(atan2(floor.flow[1], floor.flow[0]))))
     along, across = (

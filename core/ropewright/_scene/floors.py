@@ -28,6 +28,7 @@ _MOST_MARKS = 400  # With more than this many in view, every other row and colum
 _LEAST_LIMIT = 20  # A floor with no more marks than about this keeps them all.
 _MOST_FLOORS = 100  # With more floors than this in view, only those nearest the player are marked.
 _MOST_REMEMBERED = 50_000  # spots
+_MOST_STEPS = 1 << 21  # No row is as long as this, even on the largest floor with the smallest marks.
 _SIZES = 4  # A mark shrinks through this many sizes, so that a painter can keep a picture of each.
 
 
@@ -78,7 +79,7 @@ class FloorMarks:
         self._doors = {door[0] for door in world.wiring.doors}
         self._signals: frozenset[str] | None = None
         self._is_on: list[bool] = []
-        self._room: dict[tuple[int, int, int], bool] = {}  # whether a mark fits, by its floor, steps and row
+        self._room: dict[int, bool] = {}  # whether a mark fits, by one number for its floor, its steps and its row
 
     def draw(self, state: GameState, view: Box) -> list[Figure]:
         world, patterns = self._world, self._patterns
@@ -122,7 +123,7 @@ class FloorMarks:
         return figures
 
     def _has_room(self, place: int, steps: int, row: int) -> bool:
-        key = place, steps, row
+        key = (row * _MOST_STEPS + steps) * len(self._patterns) + place  # A tuple is a slow key in JavaScript.
         if key not in self._room:
             self._room[key] = self._fits(place, spot_at(self._patterns[place], steps, row))
         return self._room[key]
