@@ -77,7 +77,9 @@ def _layout(floor: Floor) -> tuple[Outline, Point, Point, int] | None:
     edges = list(pairwise([*ring, ring[0]]))
     thickness = sum(cross(a, b) for a, b in edges) / sum(dist(a, b) for a, b in edges)
     is_convex = all(turn(*corner) >= 0 for corner in corners_of(ring))
-    pitch = min(max(thickness if is_convex else thickness * 2 / 3, _LEAST_PITCH), max(_USUAL_PITCH, thickness / 4), _MOST_PITCH)
+    pitch = min(
+        max(thickness if is_convex else thickness * 2 / 3, _LEAST_PITCH), max(_USUAL_PITCH, thickness / 4), _MOST_PITCH
+    )
     radius = round(pitch / STEPS)
     step = to_point(polar(radius / UNITS_PER_PIXEL, degrees(atan2(floor.flow[1], floor.flow[0]))))
     along, across = (
