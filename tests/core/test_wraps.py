@@ -97,6 +97,17 @@ class TestTheSum:
         state = visit(played, (300, 300), (600, 300))
         assert (state.touched, state.out_of_order) == (("post", "peg"), ())
 
+    def test_a_crate_keeps_its_wrap_as_it_is_pushed(self):
+        played = tied(post("clockwise", 90, pushable=True))
+        state = visit(played, *LAP[:2], (450, 600), (450, 480))
+        assert (state.solids["post"][0][1] < 400, state.touched) == (True, ("post",))
+        assert visit(played, (450, 600), (700, 600)).touched == ()
+
+    def test_a_rope_that_is_tied_anew_has_no_turns(self):
+        played = tied(post("clockwise", 90), rw.Socket(id="socket", x=200, y=600))
+        assert visit(played, *LAP[:3]).touched == ("post",)
+        assert visit(played, (200, 600)).touched == ()
+
     def test_a_cutter_cuts_at_a_plain_touch(self):
         assert visit(tied(post("anticlockwise", 720, cuts_rope=True)), *LAP[:2]).cause == "cut"
 
@@ -142,6 +153,11 @@ class TestTheGoal:
         spike = polygon((x, y), (x + 5, y + 30), (x - 5, y + 30), **fields)
         played = game(spike, goal(*along(120), 7.77), anchor=along(0), start=along(70), radius=0)
         assert visit(played, along(200)).status == "playing"
+
+    def test_a_graze_that_becomes_a_bend_opens_no_goal(self):
+        things = rect(400, 400, 100, 100, must_avoid=True), goal(700, 300)
+        played = game(*things, anchor=(300, 700), start=(700, 300), radius=0)
+        assert visit(played, (700, 300), (700, 100)).status == "playing"
 
     def test_a_point_that_slides_along_a_must_avoid_face_wins_only_beyond_it(self):
         things = rect(400, 400, 100, 100, must_avoid=True), goal(480, 400, 33.33)

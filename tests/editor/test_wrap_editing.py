@@ -9,7 +9,7 @@ from ropewright._api.scene import polar
 from ropewright._game.same_play import first_difference
 from ropewright_editor.document.arranging import flipped, quarter_turned
 from ropewright_editor.document.transforms import rotated, stretched
-from ropewright_editor.tools.wrap_handle import wrap_handles
+from ropewright_editor.tools.rule_handles import wrap_handles
 from support.designer import SHIFT
 from support.levels import level
 from support.prefabs import write_prefab

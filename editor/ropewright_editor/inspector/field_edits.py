@@ -32,6 +32,15 @@ def with_value(record: R, path: FieldPath, value: Any) -> R:
     return altered(record, **{path[0]: new})
 
 
+def _touched_or_avoided(thing: LevelObject, changed: str) -> LevelObject:
+    """Return a solid that the rope must both touch and avoid with only the rule that has just been changed."""
+    if not (isinstance(thing, Solid) and thing.must_avoid and must_be_touched(thing)):
+        return thing
+    if changed == "must_avoid":
+        return altered(thing, must_touch=False, order=None)
+    return altered(thing, must_avoid=False) if changed in ("must_touch", "order") else thing
+
+
 def edited(thing: LevelObject, path: FieldPath, value: Any, kinds: Kinds) -> LevelObject:
     if not path:
         return with_value(thing, path, value)
@@ -54,12 +63,7 @@ def edited(thing: LevelObject, path: FieldPath, value: Any, kinds: Kinds) -> Lev
         return with_typed_widths(thing, value(widths_of(thing)) if callable(value) else value)
     if value is ANY_AREA:
         return altered(thing, area=area_points(thing) or first_area(glyph_radius(thing)))
-    result = with_value(thing, path, value)
-    if isinstance(result, Solid) and result.must_avoid and must_be_touched(result):  # The newer choice wins.
-        if path == ("must_avoid",):
-            return altered(result, must_touch=False, order=None)
-        if path in (("must_touch",), ("order",)):
-            return altered(result, must_avoid=False)
+    result = _touched_or_avoided(with_value(thing, path, value), path[0])
     if path == ("spin",) and value is not None:
         return spinning(thing)
     if path[0] in ("width", "height", "points") and spin_of(thing):

@@ -27,9 +27,8 @@ from ropewright_editor.document.transforms import (
 from ropewright_editor.tools.field_handles import field_handles
 from ropewright_editor.tools.grip import LEAST_SIDE, Handle, HandleDrag, Reshaped
 from ropewright_editor.tools.nodes import node_handles
-from ropewright_editor.tools.rule_handles import port_handles, spin_handles
+from ropewright_editor.tools.rule_handles import clear_of, port_handles, spin_handles, wrap_handles
 from ropewright_editor.tools.width_handles import width_handles
-from ropewright_editor.tools.wrap_handle import clear_of, wrap_handles
 
 _STALK = 26  # screen px from the selection to the grip that turns it
 _CLEARANCE = 12  # screen px by which a box's grips stand off from the corners inside it

@@ -1,12 +1,24 @@
-"""The handles that set how an object acts: its pivot, the speed of its spin, and the port for its wires."""
+"""The handles that set how an object acts: its pivot, the speed of its spin, its wrap, and the port for its wires."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from math import dist, hypot
 
-from ropewright import LevelObject, Solid
-from ropewright._api.fields import format_number
-from ropewright._api.geometry import Point, add, squared_distance, to_pixels, to_point
-from ropewright._api.objects import MAX_SPIN, area_points, body_box, centre_of, pivot_of, reach_of, spin_of
-from ropewright._api.scene import polar
+from ropewright import LevelObject, Solid, Wrap
+from ropewright._api.fields import format_number, why_idle
+from ropewright._api.geometry import UNITS_PER_PIXEL, Point, add, squared_distance, to_pixels, to_point
+from ropewright._api.objects import (
+    MAX_SPIN,
+    MAX_WRAP,
+    area_points,
+    body_box,
+    centre_of,
+    pivot_of,
+    reach_of,
+    spin_of,
+    wrap_words,
+)
+from ropewright._api.scene import dial_tip, polar, spot_of
 from ropewright_editor.document.change import MANY
 from ropewright_editor.document.index import MOVES, Stack
 from ropewright_editor.document.transforms import altered, with_pivot_at
@@ -17,6 +29,9 @@ from ropewright_editor.tools.pointer import Pointer
 _SPEED_STANDOFF = 22  # screen px
 _CENTRE_REACH = 7  # screen px within which an object's own centre attracts its pivot
 _SAME_PIVOT = 5**2  # square units; flips and turns may round shared pivots apart
+_WRAP_PITCH = 15  # degrees
+_WRAP_STANDOFF = 12  # screen px, so that the handle does not hide the arrow's head
+_WRAP_ROOM = 20  # screen px that the grip which turns the solid keeps from a wrap's handle
 
 
 def pivot_target(things: Sequence[LevelObject], pointer: Pointer, snapped: Callable[[], Point]) -> Point:
@@ -59,3 +74,37 @@ def port_handles(thing: LevelObject) -> Iterator[Handle]:
         (_, top, right, _), gap = body_box(thing), 26 if isinstance(thing, Solid) or area_points(thing) else 10
         hint = f"Drag a wire from here to {LISTENERS}."
         yield Handle((right, top), "port", "Wire", hint, lambda _: Reshaped((), ""), (gap, -gap))
+
+
+def wrap_handles(thing: LevelObject) -> Iterator[Handle]:
+    """Yield the handle of a wrap that has an effect. It can be dragged round and round."""
+    if not (isinstance(thing, Solid) and thing.wrap) or why_idle(thing, "wrap"):
+        return
+    wrap, centre = thing.wrap, spot_of(thing)
+    first = -wrap.degrees if wrap.way == "anticlockwise" else wrap.degrees
+    standoff = polar(_WRAP_STANDOFF, first - 90)
+    latest: tuple[Pointer | None, float] = None, first  # A drag's press, and how far round it has gone.
+
+    def wind(pull: HandleDrag) -> Reshaped:
+        nonlocal latest
+        angle = latest[1] if latest[0] is pull.press else first
+        angle += signed_angle(pull.bearing(to_pixels(centre), standoff) + 90 - angle)
+        latest = pull.press, angle
+        way = "anticlockwise" if angle < 0 else "clockwise"
+        is_either = (wrap.way == "either") != pull.pointer.shift
+        degrees = min(MAX_WRAP, abs(round(angle / _WRAP_PITCH)) * _WRAP_PITCH)
+        wound: Wrap = altered(wrap, way="either" if is_either else way, degrees=degrees)
+        return Reshaped([altered(thing, wrap=wound)], wrap_words(wound))
+
+    other = "one way only" if wrap.way == "either" else "either way"
+    hint = f"Drag round the solid, as far and in the way that the rope must turn. Shift makes it count {other}."
+    yield Handle(add(centre, to_point(dial_tip(thing))), "diamond", "Change wrap", hint, wind, standoff)
+
+
+def clear_of(wraps: list[Handle], handle: Handle, zoom: float) -> Handle:
+    """Return the handle, on a longer stalk if it is the grip that turns a solid and a wrap's handle is in its way."""
+    room = _WRAP_ROOM * UNITS_PER_PIXEL / zoom
+    if handle.shape != "turn" or all(dist(each.drawn_at(zoom), handle.drawn_at(zoom)) >= room for each in wraps):
+        return handle
+    (x, y), longer = handle.standoff, 1 + 2 * _WRAP_ROOM / hypot(*handle.standoff)
+    return replace(handle, standoff=(x * longer, y * longer))

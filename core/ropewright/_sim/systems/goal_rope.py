@@ -9,8 +9,10 @@ from ropewright._sim.geometry.lattice import (
     on_segment,
     points_near,
     segment_box,
+    sign,
     size_of,
     subtract,
+    turn,
 )
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END
@@ -112,20 +114,24 @@ def _avoided_outlines(world: World) -> list[Outline]:
 def _holds_unrounded(world: World, pivot: Rope, leg: Leg, time: int) -> bool:
     """Return whether the wraps and the must-avoid solids allow a win at the player's exact place at this time.
 
-    Rounding alone must not take the rope off a corner that it grazes all along the leg, nor bend it round one.
+    Rounding alone must not take the rope off a solid that it is on, nor bend it round a corner that it grazes.
     """
     step, origin = subtract(leg.target, leg.start), _magnified(pivot.point)
     place = add(_magnified(leg.start), (step[0] * time, step[1] * time))
     box = segment_box(pivot.point, (place[0] // END, place[1] // END), 1)
     for outline in _avoided_outlines(world):
-        if boxes_meet(outline.box, box) and (
-            outline.wedge_at(place, END)
-            or any(on_segment(origin, place, _magnified(at)) for _, at, _ in outline.corners_near(box))
-        ):
-            return False
+        for _, at, after in outline.corners_near(box) if boxes_meet(outline.box, box) else ():
+            if _segments_meet(origin, place, _magnified(at), _magnified(after)):
+                return False
     # A wrap depends only on the direction of the last stretch, so that stretch may be magnified.
     rope = Rope(add(pivot.point, subtract(place, origin)), pivot)
     return all(gauge.is_reached(rope) for gauge in _owed_wraps(world))
+
+
+def _segments_meet(a: Point, b: Point, c: Point, d: Point) -> bool:
+    if on_segment(a, b, c) or on_segment(a, b, d) or on_segment(c, d, a) or on_segment(c, d, b):
+        return True
+    return sign(turn(a, b, c)) * sign(turn(a, b, d)) < 0 and sign(turn(c, d, a)) * sign(turn(c, d, b)) < 0
 
 
 def _magnified(point: Point) -> Point:
