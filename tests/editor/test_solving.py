@@ -123,7 +123,13 @@ def test_the_reach_overlay_and_problems_follow_edits(edit, qtbot):
 
 
 @pytest.mark.parametrize(
-    ("title", "name"), [("Enough Rope", "Short leash"), ("Clockwork", "Beat the clock"), ("Pearl Diver", "Fire coral")]
+    ("title", "name"),
+    [
+        ("Enough Rope", "Short leash"),
+        ("Clockwork", "Beat the clock"),
+        ("Pearl Diver", "Fire coral"),
+        ("Trickle Charge", "Good neighbours"),
+    ],
 )
 def test_a_level_of_an_example_opens_as_a_copy(launch, title, name):
     designer = launch()

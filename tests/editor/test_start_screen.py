@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget
 import ropewright as rw
 from ropewright._api.projects import load_project
 from ropewright_editor.files.templates import CURSOR_MAZE, named
-from ropewright_editor.start.listings import EXAMPLES, is_project
+from ropewright_editor.start.listings import EXAMPLES
 from ropewright_editor.workspace.preferences import Preferences
 from support.levels import level, rect
 from support.modal import answering
@@ -134,8 +134,7 @@ def test_saving_many_levels_does_not_push_a_project_off_the_list(launch, tmp_pat
 def test_every_example_is_pictured_under_its_own_title(designer, qtbot):
     qtbot.waitUntil(lambda: all(card.shown for card in screen_of(designer).examples), timeout=PATIENCE)
     for example in EXAMPLES:
-        file = example.file
-        assert example.title == (load_project(file).title if is_project(file) else rw.load_level(file).name)
+        assert example.title == load_project(example.file).title
 
 
 def test_the_arrow_keys_and_tab_reach_every_card(designer):
@@ -146,7 +145,7 @@ def test_the_arrow_keys_and_tab_reach_every_card(designer):
         visited.append(QApplication.focusWidget())
     assert visited == [*screen.examples[:2], *screen.templates[1:], screen.guide, screen.open]
     screen.templates[0].setFocus(Qt.FocusReason.TabFocusReason)
-    designer.keys(*["Tab"] * 7, "Space")
+    designer.keys(*["Tab"] * 9, "Space")
     assert designer.document.settings.name == "Welcome"
 
 

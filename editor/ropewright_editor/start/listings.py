@@ -46,7 +46,12 @@ EXAMPLES = (
         "pearl-diver/pearl-diver.project.json",
         "pearl-diver/03-the-wreck.rope.json",
     ),
-    Example("Welcome", "One level with a little of everything", "welcome.rope.json", "welcome.rope.json"),
+    Example(
+        "Trickle Charge",
+        "Sockets, cargo, belts, gears and crates",
+        "trickle-charge/trickle-charge.project.json",
+        "trickle-charge/21-last-round.rope.json",
+    ),
 )
 
 

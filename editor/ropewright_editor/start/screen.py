@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLabel, QScrollAr
 
 from ropewright import Level, LevelError
 from ropewright_editor.background import Analysis, result_or_error
+from ropewright_editor.bundled import bundled_folder
 from ropewright_editor.document.index import Stack
 from ropewright_editor.files.names import stem_of
 from ropewright_editor.files.templates import TEMPLATES
@@ -74,6 +75,8 @@ class StartScreen(QScrollArea):
         ]
         keys = key_name(COMMANDS["file.open"].keys[0])
         self.open = RowCard("open", "Open…", f"A project or a level ({keys})", self.open_chosen.emit)
+        open_welcome = partial(self.file_chosen.emit, bundled_folder("levels") / "welcome.rope.json")
+        self.welcome = RowCard("play", "Welcome", "One level with a little of everything", open_welcome)
         self.back = RowCard("back", "", "", self.dismissed.emit)
         self.recent: dict[Path, RowCard] = {}
         self.complaint, self._no_recent = _label("", "error"), _label("Your projects will be listed here.", "muted")
@@ -90,8 +93,8 @@ class StartScreen(QScrollArea):
         logo.setPixmap(icon("ropewright").pixmap(_LOGO, _LOGO))
         name = hbox(logo, Stretch(text_label("Ropewright", "banner")), margins=(PADDING, 0, 0, 0), spacing=12)
         self._side = side
-        rows = self.back, self.open, _label("Recent", "heading"), self._no_recent, self._recent_column, Stretch()
-        vbox(*rows, on=side, margins=(0, 0, 0, 0), spacing=6)
+        recent = _label("Recent", "heading"), self._no_recent, self._recent_column
+        vbox(self.back, self.open, self.welcome, *recent, Stretch(), on=side, margins=(0, 0, 0, 0), spacing=6)
         cards = _grid({"New project": self.templates, "Learn": [self.guide]}, {"Examples": self.examples})
         self._halves = hbox(vbox(cards, Stretch()), side, spacing=_GAP)
         content = vbox(name, self.complaint, self._halves, spacing=20)
@@ -127,7 +130,7 @@ class StartScreen(QScrollArea):
             card.setToolTip(plain_tip(f"{path}\n{key_name('Del')} takes it off this list."))
             self._recent_column.addWidget(card)
             card.show()
-        cards = [*self.templates, self.guide, *self.examples, self.back, self.open, *self.recent.values()]
+        cards = [*self.templates, self.guide, *self.examples, self.back, self.open, self.welcome, *self.recent.values()]
         for first, second in pairwise(cards):
             self.setTabOrder(first, second)
         self._no_recent.setVisible(not recent)
