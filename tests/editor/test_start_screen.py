@@ -143,7 +143,7 @@ def test_the_arrow_keys_and_tab_reach_every_card(designer):
     for key in ("Down", "Right", "Up", "Right", "Right", "Right"):
         designer.keys(key)
         visited.append(QApplication.focusWidget())
-    assert visited == [*screen.examples[:2], *screen.templates[1:], screen.guide, screen.open]
+    assert visited == [*screen.examples[:2], *screen.templates[1:], screen.guide, screen.welcome]
     screen.templates[0].setFocus(Qt.FocusReason.TabFocusReason)
     designer.keys(*["Tab"] * 9, "Space")
     assert designer.document.settings.name == "Welcome"

@@ -23,6 +23,7 @@ from support.floors import random_conveying
 from support.javascript import ENGINES, traces, with_runtime
 from support.levels import game_data, level, path, polygon, rect, spin, switch
 from support.markers import random_roaming
+from support.mixtures import random_mixture
 from support.scenes import SHAPES
 from support.sockets import random_plugging
 from support.teleporters import random_teleporting
@@ -414,3 +415,14 @@ def test_seeded_random_levels_with_blades(engine):
         for dice in map(random.Random, range(30))
     ]
     assert sum(state["cause"] == "cut" for state in assert_same_states(games, engine)) >= 5
+
+
+@engines
+def test_all_the_rules_at_once_through_retries_and_snapshots(engine):
+    mixtures = [random_mixture(seed, pace=(1, 7, 40)[seed % 3]) for seed in range(24)]
+    games = [
+        (made, [*steps[:3], "snapshot", *steps[3:6], "retry", steps[6], "restore", steps[7]])
+        for made, steps in mixtures
+    ]
+    states = assert_same_states(games, engine)
+    assert all(any(state[key] for state in states) for key in ("carrying", "delivered", "rope_limit", "cause"))
