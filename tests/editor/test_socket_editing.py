@@ -30,6 +30,10 @@ def test_its_tool_places_a_socket_and_the_inspector_and_a_handle_set_its_length(
     designer.window.commands["tool.select"].trigger()
     designer.drag((300, 200), (360, 200))
     assert designer.chosen == replace(placed, length=160)
+    for length in (20_000, 250_000, 1e9):
+        designer.type_into("length", str(length))
+        designer.tab.canvas.viewport().grab()
+        assert designer.chosen.length == length
 
 
 def test_the_canvas_shows_the_number_under_a_reel_and_follows_an_edit(edit):

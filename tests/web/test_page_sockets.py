@@ -2,7 +2,7 @@
 
 import ropewright as rw
 from support.levels import level
-from support.sockets import reel, socket
+from support.sockets import charging_tour, reel, socket
 
 GOAL = rw.Goal(id="goal", x=900, y=100)
 
@@ -21,6 +21,13 @@ def test_the_gauge_follows_the_limit_and_a_retry(play):
     player.keys.press("r")
     player.wait(2)
     assert (player.text("#rope b"), gauge.is_visible()) == ("Rope 40", False)
+
+
+def test_how_to_play_explains_them(play):
+    player = play(charging_tour()[0])
+    player.keys.press("Escape")
+    player.choose("How to play")
+    assert all(words in player.text("body") for words in ("Plugs the rope in", "Socket in use", "Reel", "won in time"))
 
 
 def test_it_counts_down_says_that_time_ran_out_and_stores_the_attempt(play):

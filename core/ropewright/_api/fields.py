@@ -4,6 +4,7 @@ from ropewright._kinds import RECORDS
 from ropewright._kinds.entity import for_other_kinds, up_to_date
 from ropewright._model.declared import DeclaredField, DeclaredKind, Option, kind_named
 from ropewright._model.fields import (
+    MAX_COORDINATE,
     Choice,
     Color,
     Flag,

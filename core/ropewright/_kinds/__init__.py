@@ -23,6 +23,7 @@ from ropewright._kinds import (
 )
 from ropewright._kinds.glyph import Glyph, glyph_radius
 from ropewright._kinds.kind import Freedom, Kind, Rules
+from ropewright._model.fields import MAX_COORDINATE
 from ropewright._model.objects import LevelObject, Marker
 from ropewright._model.shapes import area_points
 from ropewright._sim.geometry.lattice import ORIGIN, Box, Point, box_around, box_union, to_point, to_units
@@ -100,7 +101,8 @@ def drawing_box(marker: Marker) -> Box:
         if gesture == "offset":
             places.append(to_point(getattr(marker, field)))
         elif gesture == "length" and not area_points(marker):
-            longest = max(longest, getattr(marker, field) or 0)
+            length = getattr(marker, field) or 0  # A rope may be longer than the world, and is then not drawn.
+            longest = max(longest, length if length <= MAX_COORDINATE else 0)
     # Twice the radius leaves room for a barrel or spikes.
     return box_union(box_around(places, 2 * to_units(glyph_radius(marker))), box_around([ORIGIN], to_units(longest)))
 

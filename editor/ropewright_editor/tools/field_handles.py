@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from math import atan2, degrees, hypot
 
 from ropewright import LevelObject
-from ropewright._api.fields import format_number, why_idle
+from ropewright._api.fields import MAX_COORDINATE, format_number, why_idle
 from ropewright._api.geometry import UNITS_PER_PIXEL, add, subtract, to_pixels, to_point
 from ropewright._api.objects import centre_of, kind_of
 from ropewright._api.scene import polar, spot_of
@@ -25,7 +25,7 @@ def _length_handle(thing: LevelObject, field: str, hint: str, zoom: float) -> Ha
         wanted = pull.length_from(centre) / UNITS_PER_PIXEL
         return Reshaped([altered(thing, **{field: wanted})], f"{field} {format_number(wanted)}")
 
-    if length is None:
+    if length is None or length > MAX_COORDINATE:
         return None
     standoff = (max(0.0, LEAST_SIDE - length * zoom), 0)
     return Handle(add(centre, to_point((length, 0))), "round", f"Change {field}", hint, resize, standoff)
