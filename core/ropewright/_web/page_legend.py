@@ -108,13 +108,10 @@ def _solid_entries(solid: Solid, look: Look) -> Iterator[_Entry]:
         lit, about = badge_glyph(look, Term("some", solid.signal)), "Lights its badge while the rope touches it."
         yield "powered pillar", about, lambda: _solid_icon(look, lit, signal=solid.signal)
     if solid.must_avoid:
-        about = "No goal counts while the rope touches it. You may touch it yourself, unless it is striped."
+        about = "No goal counts while the rope touches it. Lead the rope round something else."
         yield "no-entry pillar", about, lambda: _solid_icon(look, no_entry_glyphs(look)[0], must_avoid=True)
     if dial := dial_of(solid, look):
-        about = (
-            "Counts only once the rope turns round it as far as its arrow, and the way that it points. "
-            "The arrow fills as you wind, and a cross means the wrong way. A number counts whole turns."
-        )
+        about = "Counts once you wind the rope round it until its arrow is full. A cross means the wrong way."
         arrow = dial._replace(way=1, degrees=270, radius=1700, counts=())
         yield "winding pillar", about, lambda: _dial_icon(look, arrow)
     if solid.order is not None:
