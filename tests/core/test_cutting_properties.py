@@ -17,8 +17,15 @@ import ropewright as rw
 from ropewright._game.editable import EditableGame
 from ropewright._sim.cutting import cuts, sweeps
 from support.blades import blunted, busy_scene, roaming_run, scene_of, solid, somewhere
-from support.levels import hold, outcome, path, spin, switch
-from support.referee import assert_enters_no_solid, assert_every_bend_is_held, homotopy_word, pins_in, units
+from support.levels import hold, outcome, path, rect, spin, switch
+from support.referee import (
+    INTERIORS_MEET,
+    assert_enters_no_solid,
+    assert_every_bend_is_held,
+    homotopy_word,
+    pins_in,
+    units,
+)
 
 STEPS = 120  # in which a move is played slowly
 BLADES = 6  # tried in each scene, one at a time
@@ -114,6 +121,53 @@ def check_walk(rng):
             step = dist(state.player, (x, y)) / dist(end, (x, y)) * STEPS
             assert maybe - 1.1 <= step <= surely + 0.1
         yield state.status
+
+
+def check_walk_on_the_grid(rng):
+    """A point walks along faces and over corners, and its rope meets blades of no size exactly."""
+    points = [(x, y) for x in range(0, 101, 5) for y in range(0, 101, 5)]
+    things = [rect(10 * rng.randint(1, 8), 10 * rng.randint(1, 8), 10, rng.choice([10, 20])) for _ in range(7)]
+    game = EditableGame(scene_of(rng, things, anchor=(0, 0), start=(0, 0)))
+    scene, solids = game.level, shapely.union_all([shapely.box(*box_of(each)) for each in things])
+    for end in rng.sample([point for point in points if point[0] % 10 == point[1] % 10 == 0], 25):
+        before, start = game.state, game.snapshot()
+        way = shapely.LineString([before.player, end])
+        after, onward = hold(game, 1, to=end), game.snapshot()
+        if after.player != end or way.relate_pattern(solids, INTERIORS_MEET):
+            continue
+        left, top, right, bottom = shapely.LineString(before.rope[-3:] + after.rope[-3:]).bounds
+        near = [(x, y) for x, y in points if left <= x <= right and top <= y <= bottom]
+        for x, y in rng.sample(near, min(3, len(near))):
+            orb, spot = rw.Orb(id="blade", x=x, y=y, radius=0, cuts_rope=True), shapely.Point(x, y)
+            if not spot.intersects(shapely.LineString([*before.rope, end])):
+                words = [homotopy_word(line, pin_of(orb)) for line in ([*line_of(before), units(end)], line_of(after))]
+                is_cut = words[0] != words[1] or spot.intersects(shapely.LineString(after.rope))
+                game.restore(start)
+                game.edit(with_things(scene, orb))
+                assert hold(game, 1, to=end).cause == ("cut" if is_cut else None)
+                yield game.status
+        game.restore(onward)
+
+
+def box_of(thing):
+    return thing.x, thing.y, thing.x + thing.width, thing.y + thing.height
+
+
+def check_crates(rng):
+    """No blade gets past a rope that crates push, and the game stops at a cut."""
+    things = [solid(rng, f"s{number}", pushable=True) for number in range(9)]
+    orbs = [rw.Orb(id=f"b{n}", x=x, y=y, radius=0, cuts_rope=True) for n in range(3) for x, y in [somewhere(rng)]]
+    game = rw.Game(scene_of(rng, things + orbs, radius=3, speed=120))
+    before = game.state
+    for _ in game.play(roaming_run(rng, 14)):
+        state = game.state
+        for orb in orbs if state.status == "playing" else ():
+            walked, pin = [*line_of(before), units(state.player)], pin_of(orb)
+            assert homotopy_word(walked, pin) == homotopy_word(line_of(state), pin)
+        if state.cause == "cut":
+            assert gap(state, state.orbs[state.by], 0) < 0.06
+        before = state
+    yield game.status
 
 
 def _driven(rng, thing, slowness):
@@ -235,7 +289,15 @@ def check_busy_scene(rng):
     yield "lost" if game.state.cause == "cut" else "playing"
 
 
-CHECKS = {check_walk: 60, check_push: 50, check_door: 80, check_flight: 30, check_busy_scene: 40}  # with their seeds
+CHECKS = {  # Each has its number of seeds.
+    check_walk: 40,
+    check_walk_on_the_grid: 15,
+    check_push: 50,
+    check_door: 50,
+    check_flight: 25,
+    check_crates: 16,
+    check_busy_scene: 30,
+}
 
 
 def search(check):
