@@ -179,6 +179,11 @@ class TestAMovingSolid:
             assert hold(played, 3).bullets == ((400, 450),)
             assert outcome(hold(played, 220, to=(900, 502))) == expected
 
+    def test_a_bullet_that_cuts_the_rope_on_a_movers_face_is_in_the_last_state(self):
+        ram = rect(350, 500, 100, 20, motion=path((0, -200), speed=600))
+        state = finish(game(ram, gun(400, 403, bullet_speed=0), **ACROSS))
+        assert (outcome(state), state.bullets[0]) == (CUT, (400, 403))
+
     @pytest.mark.parametrize("speed", [90, 5000])
     @pytest.mark.parametrize(("y", "expected"), [(450.1, CUT), (449.8, PLAYING)])
     def test_a_spinner_lifts_the_rope(self, speed, y, expected):

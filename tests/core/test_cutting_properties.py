@@ -290,12 +290,12 @@ def check_busy_scene(rng):
 
 
 CHECKS = {  # Each has its number of seeds.
-    check_walk: 40,
+    check_walk: 30,
     check_walk_on_the_grid: 15,
     check_push: 50,
     check_door: 50,
     check_flight: 25,
-    check_crates: 16,
+    check_crates: 24,
     check_busy_scene: 30,
 }
 

@@ -55,6 +55,8 @@ def move_solids(world: World, state: GameState) -> None:
         _Tick(world, state, passages).play()
         if state.ending and state.ending.exit:  # The player and the rope leave, so nothing is in the solids' way.
             world.place_movers(state)
+        if state.ending and state.ending.cause == "cut" and state.ending.by in world.cutting:
+            return  # The solids have stopped short, so the bullet that cut the rope stays to be seen.
         for system in world.active:
             system.after_solids(world, state, passages)
 
