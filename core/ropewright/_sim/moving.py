@@ -38,6 +38,7 @@ from ropewright._sim.world import World
 _TOLERANCE = 400  # units by which, in one part, a body may pass another or the player cut a corner
 _DOUBT = 25  # units; a turn that may have gone another way is halved until it is this small
 _MOST_FINE_TRIES = 48  # parts tried in a tick, after which the tolerance is given up
+_MOST_GUESSES = 8  # parts tried in a tick, after which a cut is neared by halving alone
 _MOST_STEPS = 32  # movers times corners in a tick; above it, those that can go alone do
 _MOST_SPLITS = 200  # after which a loss stands; each chord of a spin allows a few more
 
@@ -275,11 +276,24 @@ class _Tick:
         if ending.cause == "snapped" and part.may_refine and taken > 0:
             excess = _rope_length(state) - (world.rope_limit or 0) if world.is_over_limit(state.rope) else 0
             return self._around_snap(part.end, part.size, part.size * excess // taken)
-        # A blade may be out of reach once the player is drawn back, or be a bullet that a solid meets first.
-        if is_illegal or ending.by in world.cutting or part.turn or ending.cause == "crushed" or len(blocked) != 1:
+        if ending.by in world.cutting:
+            return self._around_cut(part, blocked)
+        if is_illegal or part.turn or ending.cause == "crushed" or len(blocked) != 1:
             return self._halves(part.end)
         took_turns = body_count > 1 or len(part.steps) < len(part.targets) or state.player != part.player
         return self._halves(part.end) if took_turns and not self._is_true_pinch(part, blocked[0]) else []
+
+    def _around_cut(self, part: _Part, blocked: list[Body]) -> list[int]:
+        """Return splits that close in on a cut by a blade, which only the shortest part confirms.
+
+        The blade may be out of reach once the player is drawn back, or be a bullet that a solid meets first.
+        """
+        loss = blocked[-1].loss if blocked and isinstance(blocked[-1], Shift) else None
+        if loss is None or part.size < 8 or self._tries > _MOST_GUESSES:
+            return self._halves(part.end)
+        units = part.size * loss.time.numerator // loss.time.denominator
+        marks = [mark for mark in (units + 2, units - 1) if 0 < mark < part.size]
+        return [self._time + (part.end - self._time) * mark // part.size for mark in marks]
 
     def _is_true_pinch(self, part: _Part, body: Body) -> bool:
         """Return whether the body pinched the rope, and would also have done so if all solids had moved at once."""
