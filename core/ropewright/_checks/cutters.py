@@ -28,7 +28,7 @@ def _cuts_at_once(thing: LevelObject, rope: Rope, may_send: bool) -> bool:
         outlines = opening_outlines([thing])  # One that is in the rope's way has an error of its own.
         return touches(rope, outlines[0]) and sight_blocker(outlines, rope.pivot.point, rope.point) is None
     radius, when = getattr(thing, "radius", None), getattr(thing, "when", ())
-    if not is_cutting_actor(thing) or radius is None:  # A turret has no radius, and only its bullets cut.
+    if not is_cutting_actor(thing) or radius is None:  # One without a radius cuts only with its bullets.
         return False
     is_on = not (when and may_send) and holds(compile_condition(when), ())
     return is_on and near_segment(rope.pivot.point, rope.point, points_at(thing, 0)[0], to_units(radius)) <= 0

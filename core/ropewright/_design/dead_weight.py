@@ -51,8 +51,10 @@ def _shortest(level: Level) -> float:
 
 
 def _met(level: Level, plays: Sequence[Replay]) -> set[str]:
-    """Return the ids of the hazards that came near in a play, or took notice of the player."""
+    """Return the ids of the hazards that came near in a play, took notice of the player, or can cut the rope."""
     met: set[str] = set()
+    if any(play.last_rope for play in plays):  # A blade threatens the rope from afar, on ways that no play took.
+        met.update(thing.id for thing in level.objects if is_cutting_actor(thing))
     for play in plays if any(map(is_hazard, level.objects)) else ():
         game = EditableGame(level)
         for tick in game.play(play.run):
@@ -91,8 +93,6 @@ def dead_weight(level: Level, plays: Sequence[Replay], killers: Container[str], 
     lengths = [_shortest(level)] + ([_shortest(free)] if free != level else [])
     met, trails = _met(level, plays), shapely.MultiLineString([[*play.places, play.places[-1]] for play in plays])
     met.update(_barriers(level))
-    if any(play.last_rope for play in plays):  # A blade threatens the rope from afar, on ways that no play took.
-        met.update(thing.id for thing in level.objects if is_cutting_actor(thing))
     for thing in reported([thing for thing in level.objects if isinstance(thing, Solid) or is_hazard(thing)]):
         area = shapely.box(*swept_bounds(thing))
         if isinstance(thing, Solid) and not is_moving(thing):

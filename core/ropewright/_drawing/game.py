@@ -14,17 +14,17 @@ from ropewright._drawing.look import Look
 from ropewright._drawing.markers import draw_marker, has_overlays
 from ropewright._drawing.tags import barred_label, has_tags, label_of
 from ropewright._drawing.walls import draw_walls
-from ropewright._kinds import kind_of
+from ropewright._kinds import bullet_radius_of, kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.glyph import glyph_radius
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.start import Start
-from ropewright._kinds.turret import fires_blades
 from ropewright._model.level import area_of
-from ropewright._model.objects import Decoration, LevelObject, Marker, Solid
+from ropewright._model.objects import Decoration, LevelObject, Marker, Solid, is_cutting_actor
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
 from ropewright._model.shapes import motion_of, reach_of, spin_of
+from ropewright._scene.primitives import Figure
 from ropewright._scene.stage import Actor, Label, Stage
 from ropewright._sim.geometry.lattice import to_units
 
@@ -76,6 +76,11 @@ def _barred_labels(things: Sequence[LevelObject], look: Look) -> list[Label]:
     return [barred_label(thing, look) for thing in things if may_be_barred and isinstance(thing, Goal)]
 
 
+def _bullet_saws(things: Sequence[LevelObject], look: Look) -> tuple[tuple[str, Figure], ...]:
+    radii = ((thing.id, bullet_radius_of(thing)) for thing in things if is_cutting_actor(thing))
+    return tuple((name, look.bullet_saw(radius)) for name, radius in radii if radius is not None)
+
+
 def stage_of(revision: LevelRevision, look: Look) -> Stage:
     """Return the stage of a level that is being played. An edit may have deleted its start meanwhile."""
     things, circuit = revision.dynamic_objects, Circuit(filter(has_tags, revision.dynamic_objects))
@@ -89,6 +94,6 @@ def stage_of(revision: LevelRevision, look: Look) -> Stage:
         bodies_of([thing for thing in things if isinstance(thing, Solid) and is_body(thing)], look),
         [label_of(thing, circuit, look) for thing in reported(circuit.things)] + _barred_labels(things, look),
         [circuit.wire_for(connection, look) for connection in circuit.connections()],
-        tuple((each.id, look.bullet_saw(each.bullet_radius)) for each in things if fires_blades(each)),
+        _bullet_saws(things, look),
         patterns_of(things, look),
     )

@@ -113,6 +113,12 @@ def zone_of(thing: LevelObject) -> float | None:
     return getattr(thing, field) if field else None
 
 
+def bullet_radius_of(thing: LevelObject) -> float | None:
+    """Return the radius in px of the object's bullets, or None if it fires none."""
+    field = kind_of(thing).bullet_field
+    return getattr(thing, field) if field else None
+
+
 def loss_wordings() -> dict[str, str]:
     """Return a phrase for each cause of a loss. {} stands for the object that did it."""
     return {

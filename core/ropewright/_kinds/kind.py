@@ -95,6 +95,7 @@ class Kind:
     needs_room: bool = False  # it is a mistake for its centre to lie in a solid
     is_target: bool = False  # the player is meant to get to it
     zone_field: str = ""  # the field that holds the radius within which it notices the player
+    bullet_field: str = ""  # the field that holds the radius of its bullets, if it fires any
     vary: Callable[[Any, bool], Glyph] | None = None  # its glyph, given one of these and whether it is sending
     caption: Callable[[Any], str] | None = None  # the number under one of these, of digits, + and ., or empty
     check_start: Callable[[Any, Marker], Problem | None] | None = None  # given one of these and the level's start

@@ -1,6 +1,6 @@
 """The turret."""
 
-from typing import Annotated, TypeGuard
+from typing import Annotated
 
 from ropewright._kinds.blades import BulletsCutRope
 from ropewright._kinds.glyph import Colour, Shape, circle, polar, polygon
@@ -55,11 +55,6 @@ class Turret(Marker, frozen=True, kw_only=True):
     spin: MarkerSpin = None
 
 
-def fires_blades(thing: object) -> TypeGuard[Turret]:
-    """Return whether this is a turret whose bullets cut the rope."""
-    return isinstance(thing, Turret) and thing.cuts_rope
-
-
 def fan_of(turret: Turret) -> list[float]:
     """Return each bullet's angle from the aim, in degrees."""
     if turret.spread == 360:
@@ -90,6 +85,7 @@ KIND = Kind(
     Rules(TurretSystem, _compile, "hit by {}", ("shot", "▼")),
     needs_room=True,
     zone_field="range",
+    bullet_field="bullet_radius",
     handles=(
         FieldHandle("range", "length"),
         FieldHandle("aim", "direction", _AIM_HINT),

@@ -412,7 +412,7 @@ class Decoration(Placed, frozen=True, kw_only=True):
 
 
 def is_cutting_actor(thing: LevelObject) -> bool:
-    """Return whether this is an orb, a chaser or a turret that cuts the rope."""
+    """Return whether this is a marker that cuts the rope, or whose bullets do."""
     return isinstance(thing, Marker) and getattr(thing, "cuts_rope", False)
 
 

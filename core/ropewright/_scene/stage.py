@@ -139,5 +139,5 @@ class Stage(NamedTuple):
     bodies: Sequence[Body]
     labels: Sequence[Label]
     wires: Sequence[Wire]
-    bullet_saws: Sequence[tuple[str, Figure]] = ()  # These lie under the bullets of each turret that cuts, by its id.
+    bullet_saws: Sequence[tuple[str, Figure]] = ()  # These lie under cutting bullets, by the id of what fires them.
     patterns: Sequence[Pattern] = ()

@@ -13,7 +13,7 @@ from ropewright._drawing.floors import draw_floor, glyphs_of_floor
 from ropewright._drawing.look import Look
 from ropewright._drawing.markers import draw_marker
 from ropewright._drawing.tags import badge_glyph, no_entry_glyphs, order_glyphs
-from ropewright._kinds import KINDS, kind_of
+from ropewright._kinds import KINDS, bullet_radius_of, kind_of
 from ropewright._kinds.cargo import cargo_of
 from ropewright._kinds.floor import Floor
 from ropewright._kinds.glyph import circle as circle_path
@@ -23,7 +23,6 @@ from ropewright._kinds.receiver import Receiver
 from ropewright._kinds.socket import Socket
 from ropewright._kinds.start import Start
 from ropewright._kinds.switch import Switch
-from ropewright._kinds.turret import fires_blades
 from ropewright._model.fields import fields_of
 from ropewright._model.level import Level
 from ropewright._model.objects import LevelObject, Marker, Pillar, Rect, Solid, is_cutting_actor
@@ -150,8 +149,8 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
         yield "player", "This is you.", partial(draw, look.player_glyph)
     elif kind_of(marker).rules or kind_of(marker).is_single:  # Any other marker is only scenery.
         yield marker.type, " ".join((type(marker).__doc__ or "").split()), partial(draw, look.kind_glyph)
-    if fires_blades(marker):
-        about = "Cuts the rope at a touch, as well as being deadly. A turret on a saw blade fires these."
+    if is_cutting_actor(marker) and bullet_radius_of(marker) is not None:
+        about = f"Cuts the rope at a touch, as well as being deadly. A {marker.type} on a saw blade fires these."
         yield "cutting bullet", about, partial(_bullet_icon, look)
     elif is_cutting_actor(marker):
         about = "The saw blade cuts the rope at a touch. Keep the rope clear of it, and yourself too."
