@@ -401,3 +401,19 @@ def test_a_crate_needs_the_newer_rules_and_changes_the_fingerprint():
 def test_a_conveyor_pushes_a_crate_by_way_of_the_player():
     belt = rw.Floor(id="belt", points=[(0, 0), (900, 0), (900, 200), (0, 200)], flow=(120, 0))
     assert corner_of(hold(game(BOX, belt, speed=240), 100)) == (308, 80)
+
+
+@pytest.mark.parametrize("speed", [None, 13, 240])
+@pytest.mark.parametrize("way", [(1, 1), (4, 3), (-3, 4), (2, 1), (12, 5)])
+def test_a_crate_slides_down_a_slanted_corridor_that_is_exactly_its_width(way, speed):
+    def at(along, across):
+        scale = 12 // max(map(abs, way))
+        return 400 + (along * way[0] - across * way[1]) * scale, 300 + (along * way[1] + across * way[0]) * scale
+
+    def block(left, top, right, bottom, **fields):
+        return polygon(at(left, top), at(right, top), at(right, bottom), at(left, bottom), **fields)
+
+    walls = [block(x, y, x + 3, y + 1) for x in range(-3, 24, 3) for y in (-3, 2)]
+    played = game(block(0, -2, 4, 2, id="crate", pushable=True), *walls, start=at(-1, 0), speed=speed)
+    target = at(2 if speed == 13 else 15, 0)
+    assert push(played, target).player == target

@@ -13,8 +13,8 @@ from ropewright._formats.exports.level_hashes import blind_hash
 from ropewright._game.editable import EditableGame
 from ropewright._game.same_play import first_difference
 from ropewright._scene.scene import Scene
-from support.crates import crate, showroom
-from support.levels import level, path, rect, switch
+from support.crates import corner_of, crate, showroom
+from support.levels import level, path, rect, switch, visit
 
 GOAL = rw.Goal(id="goal", x=900, y=100)
 BOX = crate(200, 80)
@@ -132,3 +132,16 @@ def test_crates_come_back_from_tiled(tmp_path, ending):
     rw.export_level(made, tmp_path / f"map.{ending}")
     back = rw.import_level(tmp_path / f"map.{ending}")
     assert back[0].objects == made.objects
+
+
+def test_the_crates_of_instances_are_pushed_apart_and_an_override_cannot_make_one_a_door(tmp_path):
+    def opened(overrides):
+        rw.save_level(rw.Level(size=(99, 99), prefab=True, objects=(crate(-20, -20),)), tmp_path / "p.rope.json")
+        first = rw.Instance(id="a", prefab="p.rope.json", x=220, y=100, angle=90, flip=True, overrides=overrides)
+        rw.save_level(level(first, replace(first, id="b", y=140, overrides={}), GOAL), tmp_path / "one.rope.json")
+        return rw.load_level(tmp_path / "one.rope.json")
+
+    state = visit(rw.Game(opened({})), (500, 100))
+    assert [corner_of(state, name) for name in ("a/crate", "b/crate")] == [(508, 80), (200, 120)]
+    messages = [problem.message for problem in rw.check_level(opened({"crate": {"open_when": ["red"]}}))]
+    assert any("cannot have open_when" in message for message in messages)
