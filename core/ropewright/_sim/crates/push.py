@@ -21,7 +21,8 @@ from ropewright._sim.geometry.overlap import Edge, edges_near
 from ropewright._sim.geometry.sweep import END, Hit, is_buried, last_legal, obstruction
 from ropewright._sim.leg import Leg
 from ropewright._sim.rope.contacts import meets_box
-from ropewright._sim.rope.crossing import crossed_stretch
+from ropewright._sim.rope.crossing import crossed_stretch, ends_on_itself
+from ropewright._sim.rope.rope import Rope
 from ropewright._sim.shift import Shift
 from ropewright._sim.state import GameState
 from ropewright._sim.world import World
@@ -165,6 +166,14 @@ class Push:
             return max(_TOLERANCE, self._size // _MOST_FINE_PARTS + 1)
         return stride
 
+    def _would_cross(self, before: Rope, between: Rope, after: Rope, stride: int) -> bool:
+        """Return whether a part makes the rope cross. `between` is the rope when only the crate has moved."""
+        if between is before:
+            return self._world.blocker(before, after.point) is not None
+        if stride <= _TOLERANCE:  # Going first, the crate may take a stretch over the player, who really keeps clear.
+            return ends_on_itself(after) or crossed_stretch(after.points(), before.points()) is not None
+        return bool(crossed_stretch(between.points(), before.points()) or self._world.blocker(between, after.point))
+
     def _play(self, steps: list[Point], place: Point, stride: int) -> int | None:
         """Move the crate and then the player. If that is not allowed, return how much of it may be, as a time."""
         world, state, keys = self._world, self._state, self._slide.keys
@@ -180,10 +189,7 @@ class Push:
             rope = world.dragged(state.rope, place)
             if world.is_over_limit(rope):
                 return max(0, (world.rope_limit or 0) - earlier.length) * END // max(1, rope.length - earlier.length)
-            if not world.can_cross and (
-                (state.rope is not earlier and crossed_stretch(state.rope.points(), earlier.points()))
-                or world.blocker(state.rope, place)
-            ):
+            if not world.can_cross and self._would_cross(earlier, state.rope, rope, stride):
                 return _UNKNOWN
         leg = Leg(world, state, place)
         has_paused = leg.take()

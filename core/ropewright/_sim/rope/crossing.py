@@ -42,7 +42,7 @@ def blocker(rope: Rope, after: Rope, obstacles: Obstacles) -> Stretch | None:
                 return a, b
             # A point may walk back over a bend, which it frees as it gets there.
             for bend in (a, b):
-                if bend != start and on_segment(start, end, bend) and _ends_on_itself(dragged(rope, bend, obstacles)):
+                if bend != start and on_segment(start, end, bend) and ends_on_itself(dragged(rope, bend, obstacles)):
                     return a, b
     anchor = old[0]
     if _sweeps_anchor(old, new) and not wedges_at(obstacles.near((*anchor, *anchor)), anchor):
@@ -50,7 +50,8 @@ def blocker(rope: Rope, after: Rope, obstacles: Obstacles) -> Stretch | None:
     return crossed_stretch(new, old)
 
 
-def _ends_on_itself(rope: Rope) -> bool:
+def ends_on_itself(rope: Rope) -> bool:
+    """Return whether the rope's end lies on one of its earlier stretches."""
     return any(on_segment(a, b, rope.point) for a, b in pairwise(rope.points()[:-1]))
 
 
