@@ -4,7 +4,7 @@ from ropewright._sim.geometry.grid import Grid
 from ropewright._sim.geometry.lattice import Box, Point
 from ropewright._sim.geometry.outline import Outline
 
-_FEW = 24  # solids, which are quicker to scan than to look up in the grid
+_FEW = 48  # solids, which are quicker to scan than to look up in the grid
 
 
 class Obstacles:
