@@ -25,6 +25,8 @@ from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.rings import corners_of
 from ropewright._sim.geometry.sweep import obstruction
 from ropewright._sim.geometry.vicinity import Vicinity
+from ropewright._sim.rope import shearing
+from ropewright._sim.rope.surroundings import steady_sides
 from ropewright._sim.steering import plan_walk
 from support import jams
 
@@ -162,3 +164,16 @@ def test_kept_shoves_are_the_walks_that_would_be_planned_now(name, tick):
         slides += sum(walk != [target] for walk, target in zip(walks, targets, strict=True))
         next(ticks)
     assert slides > 20
+
+
+def test_a_peg_keeps_its_side_in_a_turn_only_if_it_does_in_all_four_shears():
+    rng, seen = random.Random(0), set()
+    for _ in range(3000):
+        starts = [offset(rng, 6) for _ in range(3)]
+        pegs = [(start, add(start, offset(rng, 2))) for start in starts]
+        shears = [[shearing._sheared(peg, axis, half) for peg in pegs] for axis in (0, 1) for half in (0, 1)]
+        sides = {steady_sides(a, b)(c) for a, b, c in shears}
+        side = shearing.sheared_sides(pegs[0], pegs[1])(pegs[2])
+        assert sides == {side} if side else sides not in ({1}, {-1})
+        seen.add(side)
+    assert seen >= {-1, 0, 1}
