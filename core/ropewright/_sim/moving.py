@@ -370,11 +370,11 @@ class _Tick:
         queue = [body for body in bodies if body not in pushers] + pushers
         while queue and state.ending is None:
             body, length = queue.pop(0), _rope_length(state)
-            go_back = _bookmark(self._world, state, body.keys)
             body.is_last = not queue
+            go_back = None if body.is_last else _bookmark(self._world, state, body.keys)
             body.move()
             blocked = [*blocked, body] if state.ending else []
-            if state.ending and len(blocked) <= len(queue):
+            if go_back and state.ending and len(blocked) <= len(queue):
                 go_back()
                 queue.append(body)
             elif not taker or _rope_length(state) - length > most_taken:

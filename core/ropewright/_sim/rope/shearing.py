@@ -5,11 +5,14 @@ the whole step. If there are none, no shear need be followed; otherwise the four
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ropewright._sim.geometry.lattice import Box, Point
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.rope.pegs import Peg, PegCorner, Shape
-from ropewright._sim.rope.surroundings import OWN, Edge, SideTest, Surroundings, steady_sides, stretches_of
+from ropewright._sim.rope.surroundings import OWN, Edge, SideTest, Surroundings, box_of, steady_sides, stretches_of
+
+_FEW_POINTS = 10  # Listing all the edges of such an outline is quicker than indexing them for one step.
 
 
 class Turning(Shape):
@@ -19,6 +22,7 @@ class Turning(Shape):
         """The outline's points go to those in `last`, and none goes further than `stray` along either axis."""
         super().__init__(outline.key, box)
         self._outline, self._first, self._last, self._stray = outline, outline.points, last, stray
+        self._listed: list[tuple[Box, Edge]] = []  # each edge with the box that it covers, once they are needed
 
     def corners_near(self, box: Box) -> Sequence[PegCorner]:
         first, last, count = self._first, self._last, len(self._last)
@@ -29,6 +33,16 @@ class Turning(Shape):
 
     def edges_near(self, box: Box) -> Sequence[Edge]:
         first, last, count = self._first, self._last, len(self._last)
+        if count <= _FEW_POINTS:
+            if not self._listed:
+                pegs = list(zip(first, last, strict=True))
+                self._listed = [(box_of(edge[0], edge[1]), edge) for edge in pairwise([*pegs, pegs[0]])]
+            left, top, right, bottom = box
+            return [
+                edge
+                for (west, north, east, south), edge in self._listed
+                if west <= right and left <= east and north <= bottom and top <= south
+            ]
         numbers = self._outline.edges_near(box, self._stray)
         return [((first[n], last[n]), (first[n + 1 - count], last[n + 1 - count])) for n in numbers]
 

@@ -33,7 +33,7 @@ def stretches_of(pegs: list[Peg]) -> list[Edge]:
     return list(pairwise(pegs)) or [(pegs[0], pegs[0])]
 
 
-def _box_of(a: Peg, b: Peg) -> Box:
+def box_of(a: Peg, b: Peg) -> Box:
     """Return the box round all the places of two pegs."""
     ((x, y), (last_x, last_y)), ((u, v), (last_u, last_v)) = a, b
     x, last_x = (x, last_x) if x < last_x else (last_x, x)
@@ -75,7 +75,12 @@ class Surroundings:
         return [riders.get(at, (at, at)) if 0 < index < last else (at, at) for index, at in enumerate(points)]
 
     def moving_near(self, box: Box) -> list[Shape]:
-        return [shape for shape in self.shapes if boxes_meet(shape.box, box)]
+        left, top, right, bottom = box
+        return [
+            shape
+            for shape in self.shapes
+            if (own := shape.box)[0] <= right and left <= own[2] and own[1] <= bottom and top <= own[3]
+        ]
 
     def standing_near(self, box: Box) -> list[Shape]:
         shapes = []
@@ -94,7 +99,7 @@ class Surroundings:
         return edges
 
     def _find_edges(self, a: Peg, b: Peg) -> list[Edge]:
-        box = _box_of(a, b)
+        box = box_of(a, b)
         edges = self._edges_meeting(a, b, box, self.moving_near(box))
         if edges or a[0] != a[1] or b[0] != b[1]:
             edges += self._edges_meeting(a, b, box, self.standing_near(box))
@@ -110,8 +115,8 @@ class Surroundings:
             for at, after in shape.edges_near(box):
                 at_side = side if at == known else side_of(at)
                 known, side = after, side_of(after)
-                if -1 <= at_side * side <= 0 and boxes_meet(_box_of(at, after), box):
+                if -1 <= at_side * side <= 0:
                     side_of_edge = self._sides(at, after)
-                    if side_of_edge(a) * side_of_edge(b) != 1:
+                    if side_of_edge(a) * side_of_edge(b) != 1 and boxes_meet(box_of(at, after), box):
                         edges.append((at, after))
         return edges
