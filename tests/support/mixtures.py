@@ -68,7 +68,8 @@ def _blades(dice, pace):
             id="turret", aim=45 * dice.randrange(8), bullet_speed=60 * pace, bullet_radius=3, **_at(dice), **fields
         ),
     ]
-    return dice.sample(blades, dice.randint(0, 2))
+    still = [rw.Orb(id="thorn", radius=3, cuts_rope=True, **_at(dice))]
+    return dice.sample(blades, dice.randint(0, 2)) + still * dice.randint(0, 1)
 
 
 def random_mixture(seed, pace=1):
