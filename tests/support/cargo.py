@@ -5,6 +5,7 @@ import random
 
 import ropewright as rw
 from support.levels import level, path, rect, spin
+from support.scenes import is_playable
 
 
 def piece(id, x, y=100, cargo="battery", **fields):
@@ -39,7 +40,7 @@ def random_deliveries(seed, has_solids=False):
             ]
             settings |= {"anchor": dice.choice([None, settings["start"]]), "can_cross": dice.random() < 0.5}
         made = level(*things, size=(300, 300), **settings)
-        if all(problem.severity != "error" for problem in rw.check_level(made)):
+        if is_playable(made):
             return made, [{"to": spot(), "ticks": dice.randint(1, 6)} for _ in range(25)]
 
 

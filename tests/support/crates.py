@@ -4,6 +4,7 @@ import random
 
 import ropewright as rw
 from support.levels import level, path, polygon, rect, spin, switch
+from support.scenes import is_playable
 
 
 def crate(x, y, width=40, height=40, id="crate", **fields):
@@ -60,7 +61,7 @@ def random_yard(seed, *, speeds=(120, 240)):
         settings = {"radius": dice.choice([0, 3, 8, 8]), "speed": dice.choice(speeds), "start": start}
         settings |= {"anchor": dice.choice([start, spot()]), "length": dice.choice([None, None, 150, 300])}
         made = level(*crates, *walls, plate, size=(240, 240), can_cross=dice.random() < 0.6, **settings)
-        if all(problem.severity != "error" for problem in rw.check_level(made)):
+        if is_playable(made):
             break
     run = []
     for _ in range(10):

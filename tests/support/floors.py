@@ -4,6 +4,7 @@ import random
 
 import ropewright as rw
 from support.levels import level, path, rect, spin, switch
+from support.scenes import is_playable
 
 
 def floor(x, y, width, height, id="floor", **fields):
@@ -54,5 +55,5 @@ def random_conveying(seed, *, has_solids=True):
             things += [solid(f"s{n}") for n in range(5)]
             settings |= {"anchor": start, "length": dice.choice([None, 60, 150])}
         made = level(*things, size=(200, 200), can_cross=dice.random() < 0.6, **settings)
-        if all(problem.severity != "error" for problem in rw.check_level(made)):
+        if is_playable(made):
             return made, [held() for _ in range(8)]

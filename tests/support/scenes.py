@@ -5,7 +5,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 import ropewright as rw
-from support.levels import level
+from support.levels import level, path, spin
 
 CELL = 10  # px
 CELLS = 9
@@ -62,3 +62,13 @@ def scenes(draw, things, anchors=grid_points, **settings):
             kept.append(named)
     assume(kept)
     return level(*kept, **frame)
+
+
+def random_solid_rules(dice, *, cutting, spins, speeds):
+    """Return the fields of a solid that may be a door, cut the rope, spin or move. `cutting` is the chance of a cut."""
+    fields = {"open_when": dice.choice([(), (), (), ["red"], ["not red"]]), "cuts_rope": dice.random() < cutting}
+    if dice.random() < 0.2:
+        fields["spin"] = spin(dice.choice(spins))
+    if dice.random() < 0.3:
+        fields["motion"] = path((dice.randint(-90, 90), dice.randint(-90, 90)), speed=dice.choice(speeds))
+    return fields

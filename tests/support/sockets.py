@@ -3,7 +3,8 @@
 import random
 
 import ropewright as rw
-from support.levels import level, path, rect, spin, switch
+from support.levels import level, rect, switch
+from support.scenes import is_playable, random_solid_rules
 
 
 def socket(x, y, length=None, id="socket", **fields):
@@ -31,11 +32,7 @@ def random_plugging(seed):
         return 5 * dice.randint(0, 40), 5 * dice.randint(0, 40)
 
     def solid(name):
-        fields = {"open_when": dice.choice([(), (), (), ["red"], ["not red"]]), "cuts_rope": dice.random() < 0.03}
-        if dice.random() < 0.2:
-            fields["spin"] = spin(dice.choice([-120, 60]))
-        if dice.random() < 0.3:
-            fields["motion"] = path((dice.randint(-90, 90), dice.randint(-90, 90)), speed=dice.choice([60, 200]))
+        fields = random_solid_rules(dice, cutting=0.03, spins=[-120, 60], speeds=[60, 200])
         size = dice.choice([(20, 20), (20, 20), (15, 70), (70, 15)])
         return rect(10 * dice.randint(0, 18), 10 * dice.randint(0, 18), *size, name, **fields)
 
@@ -49,5 +46,5 @@ def random_plugging(seed):
         settings = {"radius": dice.choice([0, 3, 8]), "speed": dice.choice([240, 600]), "start": (start := spot())}
         settings |= {"anchor": start, "length": dice.choice([None, 70, 150]), "can_cross": dice.random() < 0.6}
         made = level(*things, size=(200, 200), time_limit=dice.choice([None, None, None, 1]), **settings)
-        if all(problem.severity != "error" for problem in rw.check_level(made)):
+        if is_playable(made):
             return made, [{"to": dice.choice([spot(), *places]), "ticks": dice.randint(5, 25)} for _ in range(8)]

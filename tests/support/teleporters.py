@@ -3,7 +3,8 @@
 import random
 
 import ropewright as rw
-from support.levels import level, path, rect, spin, switch
+from support.levels import level, rect, switch
+from support.scenes import is_playable, random_solid_rules
 
 
 def teleporter(x, y, to, id="portal", **fields):
@@ -24,11 +25,7 @@ def random_teleporting(seed):
         return dice.randint(0, 200), dice.randint(0, 200)
 
     def solid(name):
-        fields = {"open_when": dice.choice([(), (), (), ["red"], ["not red"]]), "cuts_rope": dice.random() < 0.05}
-        if dice.random() < 0.2:
-            fields["spin"] = spin(dice.choice([-300, 60]))
-        if dice.random() < 0.3:
-            fields["motion"] = path((dice.randint(-90, 90), dice.randint(-90, 90)), speed=dice.choice([90, 900]))
+        fields = random_solid_rules(dice, cutting=0.05, spins=[-300, 60], speeds=[90, 900])
         size = dice.choice([(20, 20), (10, 70), (70, 10), (10, 400), (400, 10)])
         return rect(*(10 * dice.randint(-10 * (side > 99), 19) for side in size), *size, name, **fields)
 
@@ -46,5 +43,5 @@ def random_teleporting(seed):
         }
         settings |= {"anchor": dice.choice([None, start, start]), "length": dice.choice([None, 40, 90])}
         made = level(*things, size=(200, 200), can_cross=dice.random() < 0.7, **settings)
-        if all(problem.severity != "error" for problem in rw.check_level(made)):
+        if is_playable(made):
             return made, [{"to": dice.choice([spot(), *entrances]), "ticks": dice.randint(5, 30)} for _ in range(8)]
