@@ -1,7 +1,7 @@
 """The kinds of object, and the shape, motion and extent of one object."""
 
 from ropewright._checks.warnings import is_upright
-from ropewright._kinds import KINDS, drawing_box, kind_of, rules_of
+from ropewright._kinds import KINDS, drawing_box, icon_name, kind_of, rules_of, subtype_of
 from ropewright._kinds.cargo import FIRST_CARGO, CargoName, cargo_of
 from ropewright._kinds.kind import Kind
 from ropewright._model.bulk_shapes import centre_boxes, in_units
@@ -29,9 +29,11 @@ from ropewright._model.shapes import (
     body_box,
     centre_line,
     centre_of,
+    has_corners,
     has_touch_rule,
     is_crate,
     is_curved,
+    is_mover,
     is_static,
     motion_of,
     must_be_touched,

@@ -24,7 +24,7 @@ from ropewright._kinds.badges import Badge, badge_keys, badges_for
 from ropewright._kinds.decorations import Stretched
 from ropewright._kinds.glyph import LEAST_RADIUS, glyph_radius, path_commands, polar
 from ropewright._model.style import Palette, Style
-from ropewright._scene.deadline import LAST_TICKS
+from ropewright._scene.deadline import is_running_out, ticks_left
 from ropewright._scene.primitives import (
     GAZE,
     STRIPE,

@@ -28,7 +28,7 @@ def _cuts_at_once(thing: LevelObject, rope: Rope, may_send: bool) -> bool:
         outlines = opening_outlines([thing])  # One that is in the rope's way has an error of its own.
         return touches(rope, outlines[0]) and sight_blocker(outlines, rope.pivot.point, rope.point) is None
     radius, when = getattr(thing, "radius", None), getattr(thing, "when", ())
-    if not is_cutting_actor(thing) or radius is None:  # One without a radius cuts only with its bullets.
+    if not is_cutting_actor(thing) or radius is None:  # A turret has no radius, and cuts only with its bullets.
         return False
     is_on = not (when and may_send) and holds(compile_condition(when), ())
     return is_on and near_segment(rope.pivot.point, rope.point, points_at(thing, 0)[0], to_units(radius)) <= 0
@@ -44,3 +44,8 @@ def first_rope_warnings(index: LevelIndex) -> Iterator[Problem]:
         for thing in near:
             if _cuts_at_once(thing, rope, may_send):
                 yield warning("cut-at-start", f"{label(thing)} lies on the rope at the start, and cuts it", thing)
+
+
+def cutter_warnings(index: LevelIndex, thing: LevelObject) -> Iterator[Problem]:
+    if is_cutting_actor(thing) and not index.has(Anchor):
+        yield warning("no-rope", f"{label(thing)} is set to cut the rope, but there is no anchor", thing)

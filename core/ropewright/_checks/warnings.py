@@ -6,8 +6,10 @@ from difflib import get_close_matches
 import shapely
 
 from ropewright._checks.crates import crate_warnings
-from ropewright._checks.cutters import first_rope_warnings
+from ropewright._checks.cutters import cutter_warnings, first_rope_warnings
+from ropewright._checks.floors import floor_warnings
 from ropewright._checks.level_index import Entry, LevelIndex
+from ropewright._checks.rope_supply import supply_warnings
 from ropewright._checks.touch_rules import touch_warnings
 from ropewright._game.pressed import pressed_at_first
 from ropewright._game.validation import opening_outlines, shut_at_first
@@ -15,17 +17,15 @@ from ropewright._geometry.regions import gap_between, spot_in
 from ropewright._kinds import KINDS, freedom_of, kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.decorations import Text
-from ropewright._kinds.floor import Floor
 from ropewright._kinds.goal import Goal
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.receiver import Receiver
-from ropewright._kinds.socket import Socket
 from ropewright._kinds.start import Start
 from ropewright._kinds.switch import Switch
-from ropewright._model.fields import Part, Record, fields_of, format_number, is_same, show
+from ropewright._model.fields import Part, Record, fields_of, is_same, show
 from ropewright._model.level import area_of
 from ropewright._model.motion import cover_of
-from ropewright._model.objects import LevelObject, Marker, Polygon, Rect, Solid, is_cutting_actor, label
+from ropewright._model.objects import LevelObject, Marker, Polygon, Rect, Solid, label
 from ropewright._model.problems import Problem, warning
 from ropewright._model.shapes import (
     area_outline,
@@ -36,7 +36,6 @@ from ropewright._model.shapes import (
     swept_bounds,
 )
 from ropewright._sim.geometry.lattice import Box, Point, box_around, box_contains, boxes_meet, grown_box, to_units
-from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import first_touch, is_buried
 from ropewright._sim.rope.rope import straight_rope
 from ropewright._solver.deliveries import Deliveries
@@ -57,7 +56,7 @@ def level_warnings(index: LevelIndex) -> Iterator[Problem]:
         yield warning("no-goal", "the level has no goal" + (", so it cannot be won" if is_proved else ""))
     if not (index.settings.rope.can_cross or index.has(Anchor)):
         yield warning("no-rope", "the rope must not cross itself, but there is no anchor")
-    yield from _supply_warnings(index)
+    yield from supply_warnings(index)
     for start in index.of_kind(Start)[:1]:
         player, radius = centre_of(start), to_units(index.settings.player.radius)
         for kind in KINDS.values():
@@ -71,50 +70,9 @@ def level_warnings(index: LevelIndex) -> Iterator[Problem]:
     yield from first_rope_warnings(index)
     if index.cargo_count:
         yield from Deliveries([*index.of_kind(Pickup), *index.of_kind(Receiver)]).warnings()
-    yield from _floor_warnings(index)
+    yield from floor_warnings(index)
     for message in _describe_unknown(index.settings):
         yield warning("unknown-key", f"the level has {message}")
-
-
-def _supply_warnings(index: LevelIndex) -> Iterator[Problem]:
-    """Warn of the sockets and the added rope that can have no effect."""
-    sockets, reels = index.of_kind(Socket), [pickup for pickup in index.of_kind(Pickup) if pickup.rope]
-    if not index.has(Anchor):
-        for socket in sockets:
-            yield warning("no-rope", f"{label(socket)} plugs the rope in, but there is no anchor", socket)
-        for reel in reels:
-            yield warning("no-rope", f"{label(reel)} adds rope, but there is no anchor", reel)
-        return
-    if index.settings.rope.length is None and all(socket.length is None for socket in sockets):
-        for reel in reels:
-            yield warning("unlimited-rope", f"{label(reel)} adds rope, but the rope has no limit", reel)
-    for socket in sockets:
-        reach = round(socket.radius + index.settings.player.radius, 2)
-        if socket.length is not None and socket.length < reach:
-            have, need = format_number(socket.length), format_number(reach)
-            message = f"{label(socket)} has {have} px of rope, but a player at its rim is {need} px away"
-            yield warning("short-socket", message, socket)
-
-
-def _floor_warnings(index: LevelIndex) -> Iterator[Problem]:
-    floors = index.of_kind(Floor)
-    acting = [floor for floor in floors if not floor.is_paint]
-    for floor in floors:
-        if floor.is_paint and floor.when:
-            yield warning("idle-floor", f"{label(floor)} has a condition, but no speed or flow to switch", floor)
-    if not acting or index.settings.prefab:
-        return
-    if index.settings.player.speed is None:
-        who = f"{label(acting[0])} does" if len(acting) == 1 else f"{len(acting):,} floors do"
-        yield warning("idle-floor", f"{who} nothing, since the player is the pointer and has no speed", *acting)
-        return
-    for start in index.of_kind(Start)[:1]:
-        spot = centre_of(start)
-        near = (each.thing for each in reversed(index.near(box_around([spot]))) if not each.fault)
-        under = (each for each in near if isinstance(each, Floor) and not each.is_paint)
-        top = next((each for each in under if Outline(outline_of(each)).compare_distance(spot, 0) <= 0), None)
-        if top and not (top.speed or any(top.flow) or top.when):
-            yield warning("start-stuck", f"the player cannot walk off {label(top)}, whose speed is 0", top, start)
 
 
 def _deadly_at_first(index: LevelIndex, player: Point, radius: int) -> list[Solid]:
@@ -140,8 +98,7 @@ def object_warnings(index: LevelIndex, entry: Entry) -> Iterator[Problem]:
     if isinstance(thing, Solid):
         yield from touch_warnings(index, thing)
         yield from crate_warnings(index, thing)
-    if is_cutting_actor(thing) and not index.has(Anchor):
-        yield warning("no-rope", f"{label(thing)} is set to cut the rope, but there is no anchor", thing)
+    yield from cutter_warnings(index, thing)
     if not boxes_meet(
         box_around([centre_of(thing)]) if isinstance(thing, Start) else entry.box, area_of(index.settings)
     ):

@@ -22,7 +22,7 @@ from ropewright._model.progress import report, reported
 from ropewright._model.shapes import has_touch_rule, outline_of, swept_bounds
 from ropewright._model.wiring import signal_of
 from ropewright._solver.budget import Budget
-from ropewright._solver.deliveries import Errand
+from ropewright._solver.deliveries import Item
 from ropewright._solver.rehearsal import Rehearsal
 from ropewright._solver.relaxed import is_hazard, is_moving
 from ropewright._solver.replay import Replay
@@ -116,7 +116,7 @@ def _with_goal_at(level: Level, checkpoint: Checkpoint) -> Level:
         if thing is checkpoint:
             kept = ("id", "x", "y", "radius", "area", "motion", "spin")
             return Goal(**{name: getattr(checkpoint, name) for name in kept})
-        if isinstance(thing, Errand):
+        if isinstance(thing, Item):
             return replace(thing, required=False)
         if isinstance(thing, Solid) and has_touch_rule(thing):
             return replace(thing, must_touch=False, must_avoid=False, order=None)

@@ -16,7 +16,7 @@ from ropewright._drawing.walls import draw_walls
 from ropewright._kinds.glyph import glyph_radius
 from ropewright._model.objects import Decoration, LevelObject, Marker, Solid, whole_id
 from ropewright._model.progress import reported
-from ropewright._model.shapes import WORLD, area_outline, centre_of, motion_of, spin_of
+from ropewright._model.shapes import WORLD, area_outline, centre_of, is_mover
 from ropewright._scene.moment import Moment, placed
 from ropewright._scene.overlays import draw_overlays
 from ropewright._scene.primitives import Group, Lines, Paint, circle
@@ -55,7 +55,7 @@ def draw_objects(
     above += draw_overlays(
         [each for thing in things if isinstance(thing, Marker) for each in shown_overlays(thing, look)], WORLD
     )
-    above += draw_designer_guides([thing for thing in things if motion_of(thing) or spin_of(thing)], look)
+    above += draw_designer_guides([thing for thing in things if is_mover(thing)], look)
     return below, above + [draw_marker(thing, look) for thing in reported(shown) if isinstance(thing, Marker)]
 
 

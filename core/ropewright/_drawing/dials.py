@@ -1,4 +1,4 @@
-"""Where a wrap's dial lies on its solid, and the counter of turns that it bears."""
+"""The place of a wrap's dial on its solid, and the counter of turns that it bears."""
 
 from functools import lru_cache
 from math import ceil, dist

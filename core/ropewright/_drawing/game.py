@@ -23,7 +23,7 @@ from ropewright._model.level import area_of
 from ropewright._model.objects import Decoration, LevelObject, Marker, Solid, is_cutting_actor
 from ropewright._model.progress import reported
 from ropewright._model.revision import LevelRevision
-from ropewright._model.shapes import motion_of, reach_of, spin_of
+from ropewright._model.shapes import is_mover, motion_of, reach_of, spin_of
 from ropewright._scene.primitives import Figure
 from ropewright._scene.stage import Actor, Label, Stage
 from ropewright._sim.geometry.lattice import to_units
@@ -32,7 +32,7 @@ from ropewright._sim.geometry.lattice import to_units
 def draw_below(things: Sequence[LevelObject], look: Look) -> list[Any]:
     """Return what lies under the bodies: the floors, the art among them, the movers' guides, and the walls."""
     art = draw_underfoot(things, look)
-    guides = draw_player_guides([thing for thing in things if motion_of(thing) or spin_of(thing)], look)
+    guides = draw_player_guides([thing for thing in things if is_mover(thing)], look)
     return (
         art + guides + draw_walls([thing for thing in things if isinstance(thing, Solid) and not is_body(thing)], look)
     )

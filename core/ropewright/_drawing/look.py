@@ -107,9 +107,10 @@ class Look:
         return own or self.shade(kind_of(thing).colour)
 
     def glyph_of(self, marker: LevelObject, *, is_sending: bool = False) -> tuple[GlyphPart, ...]:
-        """A marker that deals in cargo shows its emblem, in a corner if the marker has a sprite.
+        """Return the marker's glyph in its colours.
 
-        One that cuts the rope has a saw blade, whatever its colour or sprite.
+        Cargo and receivers show their emblem, in a corner if they have a sprite.
+        A marker that cuts the rope has a saw blade, whatever its colour or sprite.
         """
         shapes, colour = glyph_of(marker, is_sending=is_sending), self.colour_of(marker)
         if is_cutting_actor(marker):

@@ -7,14 +7,12 @@ from ropewright._game.detour import exact_point, is_open_line, led_round
 from ropewright._game.shortest_rope import TooHard, shortest_line
 from ropewright._game.validation import shape_error
 from ropewright._geometry.regions import common_point
-from ropewright._kinds import freedom_of
+from ropewright._kinds import freedom_of, kind_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.kind import Freedom
-from ropewright._kinds.socket import Socket
 from ropewright._model.fields import LevelError
 from ropewright._model.objects import label
 from ropewright._model.revision import Changes, LevelRevision
-from ropewright._model.shapes import centre_of
 from ropewright._resolve.resolution import resolve
 from ropewright._sim.conditions import holds
 from ropewright._sim.geometry.lattice import (
@@ -27,7 +25,6 @@ from ropewright._sim.geometry.lattice import (
     boxes_meet,
     subtract,
     swept_box,
-    to_units,
 )
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import is_buried
@@ -89,9 +86,10 @@ class LiveEdit:
         """Tie the player to the anchor, or else to the nearest exit or socket from which the rope reaches."""
         state, freedom = self._state, freedom_of(self._revision.dynamic_objects) or Freedom()
         ties, errors = [(place, NO_CHANGES) for place in freedom.exits], []
-        for socket in (thing for thing in self._revision.dynamic_objects if isinstance(thing, Socket)):
-            limit = None if socket.length is None else to_units(socket.length)
-            ties.append((centre_of(socket), plugged_in(NO_CHANGES, None, socket.id, limit)))
+        for thing in self._revision.dynamic_objects:
+            if plug_of := kind_of(thing).plug:
+                plug = plug_of(thing)
+                ties.append((plug.centre, plugged_in(NO_CHANGES, None, plug.id, plug.limit)))
         ties.sort(key=lambda tie: dist(tie[0], state.player))
         for anchor, supply in [(None, NO_CHANGES), *ties[:_MOST_EXITS]]:
             state.anchor, state.supply, state.rope = anchor, supply, None

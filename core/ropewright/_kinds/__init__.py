@@ -22,7 +22,7 @@ from ropewright._kinds import (
     turret,
 )
 from ropewright._kinds.glyph import Glyph, glyph_radius
-from ropewright._kinds.kind import Freedom, Kind, Rules
+from ropewright._kinds.kind import Freedom, Kind, Rules, Subtype
 from ropewright._model.fields import MAX_COORDINATE
 from ropewright._model.objects import LevelObject, Marker
 from ropewright._model.shapes import area_points
@@ -86,6 +86,16 @@ def glyph_of(thing: LevelObject, *, is_sending: bool = False) -> Glyph:
     """Return the object's glyph, which may show a switch's mode, or that a pickup is optional."""
     kind = kind_of(thing)
     return kind.vary(thing, is_sending) if kind.vary else kind.glyph
+
+
+def subtype_of(thing: LevelObject) -> Subtype | None:
+    return kind_of(thing).subtype(thing)
+
+
+def icon_name(thing: LevelObject) -> str:
+    """Return the name of the object's icon in the editor."""
+    subtype = subtype_of(thing)
+    return (subtype and subtype.icon) or thing.type
 
 
 def caption_of(thing: LevelObject) -> str:

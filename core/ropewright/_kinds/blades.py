@@ -1,4 +1,4 @@
-"""What the kinds that can cut the rope share: the field, and the saw blade by which they are known."""
+"""The field that makes an actor cut the rope, and the saw blade by which such an actor is known."""
 
 from functools import lru_cache
 from typing import Annotated

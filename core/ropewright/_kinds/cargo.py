@@ -1,4 +1,4 @@
-"""What the kinds that give and take cargo share: the field that names it, and the emblem by which it is known."""
+"""The field that names a cargo, and the emblem by which each name is known. Pickups and receivers share both."""
 
 import re
 import unicodedata

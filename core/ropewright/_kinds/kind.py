@@ -12,6 +12,7 @@ from ropewright._model.problems import Problem
 from ropewright._model.shapes import area_outline, area_points, centre_of, is_mover
 from ropewright._sim.data import Disc, FigureData
 from ropewright._sim.geometry.lattice import XY, Point, to_units
+from ropewright._sim.leg import Plug
 from ropewright._sim.world import SystemType
 
 NeedsSight = Annotated[bool, Flag("It acts only while no solid hides the player from it.", since=2)]
@@ -48,6 +49,14 @@ class Counter(NamedTuple):
 
     name: str  # of the counter
     lack: str  # what the player has yet to do; {} stands for the number
+
+
+class Subtype(NamedTuple):
+    """A name that an object goes by because of its fields, as a solid that can be pushed is a crate."""
+
+    name: str
+    about: str
+    icon: str = ""  # replaces its kind's icon in the editor
 
 
 class Rules(NamedTuple):
@@ -98,6 +107,8 @@ class Kind:
     bullet_field: str = ""  # the field that holds the radius of its bullets, if it fires any
     vary: Callable[[Any, bool], Glyph] | None = None  # its glyph, given one of these and whether it is sending
     caption: Callable[[Any], str] | None = None  # the number under one of these, of digits, + and ., or empty
+    subtype: Callable[[Any], Subtype | None] = lambda _: None  # what one of these is called, if not by its type
+    plug: Callable[[Any], Plug] | None = None  # where one of these ties the rope at a touch, and with what limit
     check_start: Callable[[Any, Marker], Problem | None] | None = None  # given one of these and the level's start
     handles: tuple[FieldHandle, ...] = ()  # its lengths and offsets also say how far its drawing reaches
     # What one of these means for proofs, given its fields. None says that it may do anything, so nothing is proved.

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ropewright._kinds.cargo import BOX, COLOUR, EMBLEM, CargoName
 from ropewright._kinds.glyph import Glyph, Shape, circle, dashed_circle, line, scaled_path
-from ropewright._kinds.kind import RADIUS_HANDLE, Counter, Freedom, Kind, Rules, Tool, disc_of
+from ropewright._kinds.kind import RADIUS_HANDLE, Counter, Freedom, Kind, Rules, Subtype, Tool, disc_of
 from ropewright._model.fields import Flag, Number, format_number
 from ropewright._model.objects import SPEEDS, Marker, MarkerMotion, MarkerSpin, Radius
 from ropewright._model.signals import SignalName
@@ -51,6 +51,8 @@ def _vary(pickup: Pickup, _: bool) -> Glyph:
     return _REQUIRED if pickup.required else _OPTIONAL
 
 
+_CARRIED = Subtype("cargo", "A pickup that is carried, one piece at a time, to a receiver.", "cargo")
+
 KIND = Kind(
     Pickup,
     Tool("K", "items", "radial", "radius", "coin collectible item reel"),
@@ -66,6 +68,7 @@ KIND = Kind(
     needs_room=True,
     is_target=True,
     vary=_vary,
+    subtype=lambda pickup: _CARRIED if pickup.cargo else None,
     caption=lambda pickup: f"+{format_number(pickup.rope)}" if pickup.rope else "",
     handles=(RADIUS_HANDLE,),
     freedom=lambda pickup: Freedom(changes_rope=pickup.rope > 0),

@@ -6,12 +6,12 @@ from math import ceil
 import numpy as np
 import shapely
 
-from ropewright._model.objects import LevelObject, Solid
+from ropewright._model.objects import LevelObject
 from ropewright._model.shapes import (
     area_outline,
+    carried_points,
     centre_of,
     motion_of,
-    outline_of,
     pivot_of,
     reach_of,
     spin_of,
@@ -87,11 +87,8 @@ def offset_at(thing: LevelObject, tick: int) -> Point:
 
 def points_at(thing: LevelObject, tick: int) -> list[Point]:
     """Return an outline, an area or a disc's centre at this tick, if its motion and spin have run from the start."""
-    mover, points = (
-        mover_of(thing),
-        outline_of(thing) if isinstance(thing, Solid) else area_outline(thing) or [centre_of(thing)],
-    )
-    return list(mover.placed(points, mover.free_pose(tick)))
+    mover = mover_of(thing)
+    return list(mover.placed(carried_points(thing), mover.free_pose(tick)))
 
 
 def cover_of(marker: LevelObject) -> shapely.Geometry:

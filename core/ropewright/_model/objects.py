@@ -108,7 +108,7 @@ _WRAP_DEGREES = Number(
 
 
 class Wrap(Record, frozen=True, kw_only=True):
-    """How the rope must turn round a solid before its touch counts."""
+    """The turn that the rope must make round a solid before its touch counts."""
 
     way: Annotated[Literal["either", "clockwise", "anticlockwise"], _WAYS] = "either"
     degrees: Annotated[float, _WRAP_DEGREES] = 0.0

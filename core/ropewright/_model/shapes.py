@@ -83,6 +83,16 @@ def area_outline(thing: LevelObject) -> Ring:
     return in_order([clockwise_ring(add(centre, to_point(point)) for point in points)])[0]
 
 
+def has_corners(thing: LevelObject) -> bool:
+    """Return whether the object is a solid or an area, which a spin turns. Any other only orbits."""
+    return isinstance(thing, Solid) or bool(area_points(thing))
+
+
+def carried_points(thing: LevelObject) -> Sequence[Point]:
+    """Return the points that a path or a spin moves: the corners of a solid or an area, or else a disc's centre."""
+    return outline_of(thing) if isinstance(thing, Solid) else area_outline(thing) or [centre_of(thing)]
+
+
 def is_static(thing: LevelObject) -> bool:
     """Return whether the object is a solid that stays in one place throughout every game. Proofs rest on this."""
     return isinstance(thing, Solid) and not (thing.motion or thing.spin or thing.open_when or thing.pushable)
@@ -280,8 +290,7 @@ def pivot_of(thing: LevelObject) -> Point:
 
 def reach_of(thing: LevelObject) -> int:
     """Return the distance from the pivot to the furthest corner of a solid or an area, or to a disc's centre."""
-    pivot, points = pivot_of(thing), outline_of(thing) if isinstance(thing, Solid) else area_outline(thing)
-    points = points if points or isinstance(thing, Solid) else (centre_of(thing),)
+    pivot, points = pivot_of(thing), carried_points(thing)
     return ceil_sqrt(max((squared_distance(pivot, point) for point in points), default=0))
 
 
@@ -289,8 +298,7 @@ def turning_box(thing: LevelObject) -> Box:
     """Return the box round all that the object covers as it spins at its drawn place."""
     if spin_of(thing) is None:
         return body_box(thing)
-    has_corners = isinstance(thing, Solid) or area_points(thing)
-    rim = 1 if has_corners else to_units(getattr(thing, "radius", 0))  # 1 is for rounding
+    rim = 1 if has_corners(thing) else to_units(getattr(thing, "radius", 0))  # 1 is for rounding
     return box_around([pivot_of(thing)], reach_of(thing) + rim)
 
 

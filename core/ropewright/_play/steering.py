@@ -98,7 +98,7 @@ class Steering:
         return self._lean(finger.tilt)
 
     def _point(self) -> TickInput | None:
-        """The pointer leads a walker to a point upstream of it, so that on a conveyor they come to rest under it."""
+        """Return the pointer's input. On a conveyor it aims upstream, so that the player rests under the pointer."""
         step, target = self.mouse.take_step(), self.mouse.target
         if target and (footing := self._simulation.footing()):
             target = minus(target, to_pixels(drift_at(footing.flow, self._simulation.state.tick + 1)))

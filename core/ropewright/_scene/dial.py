@@ -7,7 +7,7 @@ from ropewright._scene.primitives import EAST, Figure, GlyphPart, Lines, Paint, 
 from ropewright._scene.stage import Dial
 from ropewright._sim.geometry.angles import TURN, rotation
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL, Point, add, subtract, with_length
-from ropewright._sim.rope.winding import UNWOUND, Winding, compare_windings
+from ropewright._sim.rope.winding import UNWOUND, Winding, compare_windings, is_past_half
 
 MOST_COILS = 3  # A wrap of more turns is shown one turn at a time.
 COIL_GAP = 6 * UNITS_PER_PIXEL
@@ -22,7 +22,7 @@ def whole_degrees(winding: Winding) -> int:
     """Return a winding to the nearest degree, but as 0 only if there is no turn at all."""
     x, y = with_length(winding.direction, 1_000_000)
     rest = round(degrees(atan2(y, x)))
-    is_late = (winding.direction[1], winding.direction[0]) < (0, 0)
+    is_late = is_past_half(winding.direction)
     return 360 * winding.turns + (360 - abs(rest) if is_late else rest) or compare_windings(winding, UNWOUND)
 
 

@@ -68,7 +68,7 @@ def spot_at(pattern: Pattern, steps: int, row: int) -> Point:
 
 
 class FloorMarks:
-    """Draws the marks of a game's floors. They lie over the cached walls, so each shrinks away before it meets one."""
+    """The marks on a game's floors. They lie over the cached walls, so each shrinks away before it meets one."""
 
     def __init__(self, patterns: Sequence[Pattern], world: World) -> None:
         self._patterns, self._world = patterns, world

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ropewright._scene.cut import draw_cut, place_of_cut
-from ropewright._scene.deadline import LAST_TICKS, draw_last_seconds, ticks_left
+from ropewright._scene.deadline import draw_last_seconds, is_running_out, ticks_left
 from ropewright._scene.floors import FloorMarks
 from ropewright._scene.moment import Moment, moment_of, place_of
 from ropewright._scene.overlays import MarkerOverlay, draw_overlays, draw_pivot, is_in_view
@@ -100,12 +100,11 @@ class Scene:
     @property
     def ticks_left(self) -> int | None:
         """The time that is left of the level's limit, if it has one."""
-        return ticks_left(self._simulation.world, self._simulation.state)
+        return ticks_left(self._simulation.world.time_limit, self._simulation.state.tick)
 
     @property
     def is_short_of_time(self) -> bool:
-        left = self.ticks_left
-        return left is not None and left <= LAST_TICKS
+        return is_running_out(self.ticks_left)
 
     def ground(self, view: Box, zoom: float) -> list[Any]:
         """Return the floor, with a faint grid by which the player can see the view move."""

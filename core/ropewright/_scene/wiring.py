@@ -21,6 +21,7 @@ from ropewright._sim.geometry.lattice import (
 )
 
 TAG_RADIUS = 11 * UNITS_PER_PIXEL
+_LARGEST_TAG = 14.0  # This is a radius in screen px.
 _LEAST_TAG_ZOOM = 0.2  # Further out, tags would hide the level.
 _MOST_SAG = 35 * UNITS_PER_PIXEL  # A long wire would leave the level if it sagged in proportion.
 _CHORDS = 16
@@ -77,6 +78,11 @@ def _state_of(tag: Tag, name: str, moment: Moment) -> int:
     return min(last - 1, max(1, divide_rounded(count * last, len(tag.senders)))) if count else 0
 
 
+def _least_radius(zoom: float) -> float:
+    """Return the least radius of a tag, in screen px."""
+    return min(7.5, 19 * zoom)
+
+
 def draw_label(label: Label, moment: Moment, view: Box, zoom: float) -> list[Any]:
     """Return the row of tags, which lies on a solid and above a marker, with any dial under it."""
     (x, y), name = place_of(label.spot, moment), label.spot.id
@@ -89,7 +95,7 @@ def draw_label(label: Label, moment: Moment, view: Box, zoom: float) -> list[Any
         primitives += draw_dial(label.dial, centre, wound, name in moment.touched or name in moment.sending)
     for tag, shift in zip(label.tags, label.shifts, strict=True):
         if glyph := tag.glyphs[_state_of(tag, name, moment)]:
-            primitives.append(Figure(glyph, centre, TAG_RADIUS, EAST, 1.0, min(7.5, 19 * zoom), 14.0, shift))
+            primitives.append(Figure(glyph, centre, TAG_RADIUS, EAST, 1.0, _least_radius(zoom), _LARGEST_TAG, shift))
     return primitives
 
 
@@ -99,5 +105,5 @@ def draw_caption(label: Label, moment: Moment, view: Box, zoom: float) -> list[F
     top = x, y + label.spot.radius * 11 // 10
     if not label.caption or zoom < _LEAST_TAG_ZOOM or not boxes_meet(segment_box(top, top, 16 * TAG_RADIUS), view):
         return []
-    least, shift = min(7.5, 19 * zoom) * size, (0.0, 0.9 / size)
-    return [Figure(label.caption, top, round(TAG_RADIUS * size), EAST, 1.0, least, 14.0 * size, shift)]
+    least, shift = _least_radius(zoom) * size, (0.0, 0.9 / size)
+    return [Figure(label.caption, top, round(TAG_RADIUS * size), EAST, 1.0, least, _LARGEST_TAG * size, shift)]

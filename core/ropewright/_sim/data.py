@@ -28,7 +28,7 @@ class SolidData(NamedTuple):
 
 
 class FigureData(NamedTuple):
-    """What makes a marker more than a still disc."""
+    """The path, the spin and the area that make a marker more than a still disc."""
 
     track: TrackData | None
     spin: SpinData | None = None

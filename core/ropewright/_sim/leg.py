@@ -180,13 +180,8 @@ class Leg:
 
     def _settle_pause(self, pause: _Pause) -> None:
         if self.ending is None or pause.time < self.time:
-            self.time, self.end, self.ending, self.plug, self.is_paused = (
-                pause.time,
-                pause.place,
-                None,
-                pause.plug,
-                True,
-            )
+            self.time, self.end, self.plug = pause
+            self.ending, self.is_paused = None, True
         elif self.ending.exit and pause.time == self.time:  # The player jumps, and takes the new limit along.
             self.plug = pause.plug
 

@@ -33,9 +33,7 @@ class GameState:
     __slots__ = (
         *("tick", "player", "rope", "values", "ending", "is_rope_new", "saved"),
         *("sending", "signals", "open", "spans", "blocker", "is_snug", "jump", "heading", "anchor"),
-        "marker_time",
-        "supply",
-        "load",
+        *("marker_time", "supply", "load"),
     )
 
     def __init__(self, player: Point, rope: Rope | None, values: list[Any]) -> None:
@@ -73,8 +71,7 @@ class GameState:
         self.sending, self.signals, self.open = other.sending, other.signals, other.open
         self.spans, self.blocker, self.is_snug, self.jump = other.spans, other.blocker, other.is_snug, other.jump
         self.heading, self.anchor, self.supply = other.heading, other.anchor, other.supply
-        self.marker_time = other.marker_time
-        self.load = other.load
+        self.marker_time, self.load = other.marker_time, other.load
 
 
 class Snapshot(NamedTuple):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import isqrt
 
 from ropewright._sim.geometry.lattice import (
+    FINE_UNIT,
     Point,
     add,
     cross,
@@ -30,7 +31,6 @@ from ropewright._sim.world import FRAME_KEY, World
 
 _MOST_CONTACTS = 8  # deflections in one tick; a longer slide goes on in the next
 _ROUNDING = 2  # units by which a lattice point may miss the ideal one
-_FINE = 1 << 32  # the scale of directions that are finer than the lattice
 
 
 # Why a leg of a walk stopped, unless it was for a Hit.
@@ -178,7 +178,9 @@ class Walk:
             chord = isqrt(8 * SAG * spare) + 2 * _ROUNDING
             side = sign(cross(radius, bearing))
             ahead = (-radius[1] * side, radius[0] * side)
-            partial = add(with_length(radius, spare * _FINE), with_length(ahead, chord * _FINE)) if side else bearing
+            partial = (
+                add(with_length(radius, spare * FINE_UNIT), with_length(ahead, chord * FINE_UNIT)) if side else bearing
+            )
             last = side * cross(partial, bearing) <= 0
             stop = self._swing_to(pivot, bearing if last else partial)
             if stop != _ARRIVED or (last and self._rope.pivot.point == pivot.point):
@@ -191,10 +193,10 @@ class Walk:
         tried: set[Point] = set()
         while True:
             spare = self._limit - pivot.length
-            ideal = with_length(bearing, spare * _FINE // LENGTH_PER_UNIT)
+            ideal = with_length(bearing, spare * FINE_UNIT // LENGTH_PER_UNIT)
             options = (
                 point
-                for point in points_near(pivot.point, ideal, 1, _FINE)
+                for point in points_near(pivot.point, ideal, 1, FINE_UNIT)
                 if point not in tried
                 and squared_distance(point, pivot.point) * LENGTH_PER_UNIT**2 <= spare * spare
                 and self._is_progress(centre, point)

@@ -1,4 +1,4 @@
-"""What follows from carrying one piece of cargo at a time: shortages that rule out a win, and an order of errands."""
+"""The shortages of cargo that rule out a win, and an order in which to fetch and deliver one piece at a time."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,24 +18,24 @@ from ropewright._sim.state import Load
 from ropewright._sim.systems.hands import Offer, handovers
 from ropewright._solver.paths import Target
 
-Errand = Pickup | Receiver
+Item = Pickup | Receiver  # the kinds that may deal in cargo, and that a goal may wait for
 
 
 class Deliveries:
     """The pieces of cargo and the receivers among a level's resolved objects."""
 
     def __init__(self, things: Iterable[LevelObject]) -> None:
-        self.errands = {thing.id: thing for thing in things if isinstance(thing, Errand) and cargo_of(thing)}
-        self.pieces: defaultdict[str, list[Errand]] = defaultdict(list)  # by the cargo's name, as are the receivers
-        self.receivers: defaultdict[str, list[Errand]] = defaultdict(list)
-        for thing in self.errands.values():
+        self.by_id = {thing.id: thing for thing in things if isinstance(thing, Item) and cargo_of(thing)}
+        self.pieces: defaultdict[str, list[Item]] = defaultdict(list)  # by the cargo's name, as are the receivers
+        self.receivers: defaultdict[str, list[Item]] = defaultdict(list)
+        for thing in self.by_id.values():
             (self.pieces if isinstance(thing, Pickup) else self.receivers)[cargo_of(thing)].append(thing)
         self.names = sorted({*self.pieces, *self.receivers})
-        self.are_required = any(thing.required for thing in self.errands.values())
+        self.are_required = any(thing.required for thing in self.by_id.values())
 
     def dead_ends(self) -> Iterator[Problem]:
         """Yield a warning for each count of pieces and receivers that proves that the level cannot be won."""
-        stuck, spare = list[Errand](), 0  # the required pieces that outnumber their receivers, and by how many
+        stuck, spare = list[Item](), 0  # the required pieces that outnumber their receivers, and by how many
         for name in self.names:
             pieces, receivers = self.pieces[name], self.receivers[name]
             waiting, needed = ([each for each in group if each.required] for group in (receivers, pieces))
@@ -59,18 +59,18 @@ class Deliveries:
 
     def pieces_for(self, ids: Iterable[str]) -> set[str]:
         """Return the ids of the pieces that the receivers among these objects would take."""
-        names = {thing.wants for thing in map(self.errands.get, ids) if isinstance(thing, Receiver)}
+        names = {thing.wants for thing in map(self.by_id.get, ids) if isinstance(thing, Receiver)}
         return {piece.id for name in names for piece in self.pieces[name]}
 
     def suits(self, object_id: str, load: Load | None) -> bool:
         """Return whether a touch of this object can do anything for a player who holds this load."""
-        if (thing := self.errands.get(object_id)) is None:
+        if (thing := self.by_id.get(object_id)) is None:
             return True
         return load is None if isinstance(thing, Pickup) else load is not None and load.cargo == thing.wants
 
     def may_spoil(self, object_id: str) -> bool:
         """Return whether a touch in passing may fill the hands with the wrong cargo, or give a piece away."""
-        thing = self.errands.get(object_id)
+        thing = self.by_id.get(object_id)
         if isinstance(thing, Receiver):
             return not thing.required
         return thing is not None and (len(self.names) > 1 or any(each.required for each in self.pieces[thing.cargo]))
@@ -78,12 +78,12 @@ class Deliveries:
     def order(self, start: XY, targets: Mapping[str, Target]) -> list[Target] | None:
         """Return an order in which to touch the required targets, always going to the nearest that is worth it.
 
-        `targets` has every errand, and all else that is required. The result is None if the hands get stuck.
+        `targets` has every piece and receiver, and all else that is required. The result is None if there is no order.
         """
-        owed = {name for name in targets if name not in self.errands or self.errands[name].required}
-        left, order, load = dict(self.errands), list[Target](), None
+        owed = {name for name in targets if name not in self.by_id or self.by_id[name].required}
+        left, order, load = dict(self.by_id), list[Target](), None
         while owed:
-            names = [name for name in sorted(owed) if name not in self.errands] + self._next_errands(left, load)
+            names = [name for name in sorted(owed) if name not in self.by_id] + self._next_stops(left, load)
             if not names:
                 return None
             name = min(reported(names), key=lambda name: dist(start, targets[name].centre))
@@ -94,17 +94,17 @@ class Deliveries:
             start = targets[name].centre
         return order
 
-    def _next_errands(self, left: Mapping[str, Errand], load: Load | None) -> list[str]:
-        """Return the errands that lead on. Required ones come first, and a piece that nothing takes comes last."""
+    def _next_stops(self, left: Mapping[str, Item], load: Load | None) -> list[str]:
+        """Return the items that lead on. Required ones come first, and a piece that nothing takes comes last."""
 
-        def best(things: Iterable[Errand]) -> list[Errand]:
+        def best(things: Iterable[Item]) -> list[Item]:
             remaining = [each for each in things if each.id in left]
             return [each for each in remaining if each.required] or remaining
 
         if load:
             is_needed = any(each.required for each in left.values())
             return [each.id for each in best(self.receivers[load.cargo]) if is_needed]
-        useful, last = list[Errand](), list[Errand]()
+        useful, last = list[Item](), list[Item]()
         for name in self.names:
             pieces, receivers = best(self.pieces[name]), best(self.receivers[name])
             if any(each.required for each in pieces + receivers):
@@ -112,8 +112,8 @@ class Deliveries:
         return [each.id for each in useful or last]
 
     def are_made_by(self, walk: Sequence[Point], targets: Mapping[str, Target]) -> bool:
-        """Return whether this walk does every required errand, whatever it touches in passing."""
-        left, load = dict(self.errands), None
+        """Return whether this walk makes every required pickup and delivery, whatever it touches in passing."""
+        left, load = dict(self.by_id), None
         for start, end in reported(list(pairwise([walk[0], *walk]))):
             offers = []
             for name, thing in left.items():
@@ -127,7 +127,7 @@ class Deliveries:
         return not any(thing.required for thing in left.values())
 
 
-def _unsupplied(receivers: Sequence[Errand]) -> Problem:
+def _unsupplied(receivers: Sequence[Item]) -> Problem:
     """Return the warning for receivers that want the same cargo, of which the level has none."""
     first, *others = receivers
     who = f"{label(first)} and {len(others):,} more want" if others else f"{label(first)} wants"

@@ -52,7 +52,7 @@ def halted_marker(marker: LevelObject, percent: int) -> LevelObject:
 
 
 class Pursuit:
-    """Says where to head for in order to touch each marker of a game that moves."""
+    """The places to head for in order to touch each moving marker of a game."""
 
     def __init__(self, things: Sequence[LevelObject], world: World) -> None:
         """The objects must be resolved."""

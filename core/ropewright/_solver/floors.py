@@ -1,4 +1,4 @@
-"""What the search does about floors. It plans as if there were none, and steers across them as it times a walk."""
+"""The search's handling of floors. It plans as if there were none, and steers across them as it times a walk."""
 
 from math import hypot, sqrt
 

@@ -78,9 +78,9 @@ class Planner:
         self._goals, self._pickups = narrowed(static.goals), narrowed(static.pickups)
         terms = [term for thing in things.values() for term in terms_of(thing)]
         wanted = {term.signal for term in terms if term.need != "not"} | rehearsal.timing_signals
-        errands = static.deliveries.errands
+        handled = static.deliveries.by_id
         self._side_targets = [
-            each for each in narrowed(static.extras) if signal_of(things[each.id]) or each.id in errands
+            each for each in narrowed(static.extras) if signal_of(things[each.id]) or each.id in handled
         ]
         self._side_targets += narrowed(static.entrances)
         self._side_targets += [t for t in narrowed(static.suppliers) if t not in (*self._side_targets, *self._pickups)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import shapely
 
-from ropewright._kinds.socket import Socket
+from ropewright._kinds import kind_of
 from ropewright._kinds.switch import Switch
 from ropewright._model.objects import Solid
 from ropewright._model.progress import report, reported
@@ -193,7 +193,7 @@ class RoadmapChooser:
             for each in narrowed(static.extras)
             if signal_of(thing := things[each.id]) in unwanted or (isinstance(thing, Switch) and thing.mode == "toggle")
         ] + narrowed(static.entrances)
-        self.avoided += [each for each in narrowed(static.suppliers) if isinstance(things[each.id], Socket)]
+        self.avoided += [each for each in narrowed(static.suppliers) if kind_of(things[each.id]).plug]
         spoilers = (
             each for each in narrowed([*static.pickups, *static.extras]) if static.deliveries.may_spoil(each.id)
         )
@@ -218,7 +218,7 @@ class RoadmapChooser:
     def _acts(self, target: Target) -> bool:
         """Return False for cargo and receivers that a touch would leave as they are."""
         rehearsal, deliveries = self._rehearsal, self._rehearsal.static.deliveries
-        if target.id not in deliveries.errands:
+        if target.id not in deliveries.by_id:
             return True
         return deliveries.suits(target.id, rehearsal.state.load) and target.id not in rehearsal.used()
 

@@ -20,7 +20,7 @@ from ropewright._sim.geometry.lattice import ORIGIN, XY, Point, points_near, squ
 from ropewright._sim.rope.rope import LENGTH_PER_UNIT, Rope, straight_rope
 from ropewright._sim.rope.tighten import dragged
 from ropewright._sim.state import GameState
-from ropewright._solver.deliveries import Deliveries, Errand
+from ropewright._solver.deliveries import Deliveries, Item
 from ropewright._solver.figures import disc_around, disc_within
 from ropewright._solver.mesh import Mesh, Waypoint
 from ropewright._solver.paths import Target
@@ -45,14 +45,14 @@ class StaticLevel:
         self.rope: Rope | None = world.anchor and straight_rope(world.anchor, self.start)
         self.goals = self._targets(lambda thing: isinstance(thing, Goal))
         # A required receiver counts among the pickups, since every win touches it too.
-        self.pickups = self._targets(lambda thing: isinstance(thing, Errand) and thing.required)
+        self.pickups = self._targets(lambda thing: isinstance(thing, Item) and thing.required)
         self.deliveries = Deliveries(level.objects)
         self.freedom = freedom_of(level.objects)
         self.entrances = self._targets(is_entrance) if self.freedom and self.freedom.exits else []
         self.suppliers = self._targets(_supplies_rope) if self.freedom and self.freedom.changes_rope else []
         # No win waits for the extras, though it may need their signals, their exits or their rope.
         self.extras = self.entrances + self._targets(
-            lambda thing: isinstance(thing, Switch) or (isinstance(thing, Errand) and not thing.required)
+            lambda thing: isinstance(thing, Switch) or (isinstance(thing, Item) and not thing.required)
         )
         self.extras += [each for each in self.suppliers if each not in (*self.extras, *self.pickups)]
         self._things = {thing.id: thing for thing in level.objects}

@@ -158,7 +158,7 @@ def _good_order(first: NDArray[np.float64], between: NDArray[np.float64], last: 
 def _delivery_round(static: StaticLevel, mesh: Mesh, entry: Waypoint) -> tuple[list[Point], float] | None:
     """Return a short walk that fetches and delivers the cargo in turn, and its length."""
     deliveries = static.deliveries
-    extras = (each for each in static.extras if each.id in deliveries.errands)
+    extras = (each for each in static.extras if each.id in deliveries.by_id)
     targets = {each.id: each for each in (*static.pickups, *extras)}
     if len(targets) > _MOST_MEASURED or (order := deliveries.order(static.start, targets)) is None:
         return None

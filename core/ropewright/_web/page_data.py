@@ -10,7 +10,7 @@ from ropewright._formats.exports.level_hashes import blind_hash
 from ropewright._formats.stored.records import plain
 from ropewright._game.compiler import Compiler
 from ropewright._geometry.arrays import boxes_from, meeting
-from ropewright._kinds import KINDS, kind_of, loss_wordings
+from ropewright._kinds import KINDS, kind_of, loss_wordings, subtype_of
 from ropewright._kinds.floor import Floor
 from ropewright._kinds.glyph import mixed_colour
 from ropewright._model.level import Level, hint_of
@@ -19,7 +19,8 @@ from ropewright._model.shapes import body_box
 from ropewright._resolve.resolution import resolve
 from ropewright._scene.stage import Stage
 from ropewright._sim.geometry.lattice import Box, box_around, box_union, boxes_meet, to_pixels
-from ropewright._web.page_legend import Legend, counters, touch_icon
+from ropewright._web.page_icons import counters, touch_icon
+from ropewright._web.page_legend import Legend
 from ropewright._web.page_records import Images, RecordWriter, SharedValues
 from ropewright._web.page_theme import menu_colours
 
@@ -38,9 +39,8 @@ def can_be_seen(thing: LevelObject, area: Box) -> bool:
     """Say no for art or scenery of which a page would draw nothing. That is left out, so that it is not published."""
     if isinstance(thing, Decoration):
         return thing.opacity > 0 and min(thing.extent) > 0 and boxes_meet(body_box(thing), area)
-    return not (lies_in_front(thing) or (isinstance(thing, Floor) and thing.is_paint)) or boxes_meet(
-        body_box(thing), area
-    )
+    is_only_art = lies_in_front(thing) or (isinstance(thing, Floor) and thing.is_paint)
+    return not is_only_art or boxes_meet(body_box(thing), area)
 
 
 def _count_never_passed_under(things: Sequence[LevelObject], stage: Stage) -> int:
@@ -55,7 +55,7 @@ def _count_never_passed_under(things: Sequence[LevelObject], stage: Stage) -> in
 def _culprit_name(thing: LevelObject) -> str:
     """Return what the message of a loss calls the object. It is empty for a plain wall and for what is harmless."""
     if isinstance(thing, Solid):
-        return thing.name or ("door" if thing.open_when else "crate" if thing.pushable else "")
+        return thing.name or (subtype.name if (subtype := subtype_of(thing)) else "")
     rules = kind_of(thing).rules
     return (thing.name or thing.type) if rules and rules.loss else ""
 

@@ -1,23 +1,17 @@
-"""The legend of How to play and the icons of the counters, drawn as the levels draw the same things."""
+"""The legend of How to play: a name, a sentence and an icon for each rule that the levels use."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from ropewright._drawing.areas import draw_area
-from ropewright._drawing.bodies import body_of
 from ropewright._drawing.dials import dial_of
-from ropewright._drawing.floors import draw_floor, glyphs_of_floor
 from ropewright._drawing.look import Look
-from ropewright._drawing.markers import draw_marker
 from ropewright._drawing.tags import badge_glyph, no_entry_glyphs, order_glyphs
 from ropewright._kinds import KINDS, bullet_radius_of, kind_of
 from ropewright._kinds.cargo import cargo_of
 from ropewright._kinds.floor import Floor
-from ropewright._kinds.glyph import circle as circle_path
-from ropewright._kinds.glyph import line
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.receiver import Receiver
 from ropewright._kinds.socket import Socket
@@ -25,15 +19,24 @@ from ropewright._kinds.start import Start
 from ropewright._kinds.switch import Switch
 from ropewright._model.fields import fields_of
 from ropewright._model.level import Level
-from ropewright._model.objects import LevelObject, Marker, Pillar, Rect, Solid, is_cutting_actor
+from ropewright._model.objects import LevelObject, Marker, Solid, is_cutting_actor
 from ropewright._model.shapes import area_points, must_be_touched
 from ropewright._model.signals import Term, read_term
-from ropewright._model.wiring import signal_of, terms_of
-from ropewright._scene.dial import draw_dial
-from ropewright._scene.primitives import Figure, GlyphPart, Paint, circle
+from ropewright._model.wiring import terms_of
+from ropewright._scene.primitives import Figure
 from ropewright._scene.rope import draw_blocker, draw_rope
-from ropewright._scene.stage import Dial, Glyph
+from ropewright._scene.stage import Glyph
 from ropewright._sim.geometry.lattice import ORIGIN
+from ropewright._web.page_icons import (
+    area_icon,
+    bullet_icon,
+    countdown_icon,
+    dial_icon,
+    flag_icon,
+    floor_icon,
+    glyph_icon,
+    solid_icon,
+)
 from ropewright._web.page_records import RecordWriter, SharedValues
 
 _ICON = (-2400, -2400, 2400, 2400)  # The page fits this box into an icon.
@@ -57,75 +60,43 @@ _LOOP = [(-2100, 1400), (1700, 1400), (1700, -1600), (-700, -1600), (-700, 900)]
 _Entry = tuple[str, str, Callable[[], list[Any]]]  # These are its name, what it does, and what draws its icon.
 
 
-def _glyph_icon(glyph: Glyph) -> list[Any]:
-    """Return a glyph that fills the icon. A part that turns, such as a barrel, reaches beyond the radius."""
-    turns = any(part.follows == "turning" for part in glyph)
-    return [Figure(glyph, ORIGIN, 1500 if turns else 2000, (1, -1))]
-
-
-def _bullet_icon(look: Look) -> list[Any]:
-    saw, paint = look.bullet_saw(4), Paint(look.colours.bullet, look.colours.danger)
-    return [saw._replace(radius=2 * saw.radius), circle(ORIGIN, 800, paint)]
-
-
-def _countdown_icon(look: Look) -> list[Any]:
-    hands, button = line((0, -0.34), (0, 0.12), (0.3, 0.32)), line((-0.24, -0.92), (0.24, -0.92))
-    return _glyph_icon((GlyphPart(circle_path(0.8, 0, 0.12) + hands + button, "", look.colours.ink, 0.14),))
-
-
-def _solid_icon(look: Look, tag: Glyph = (), **fields: Any) -> list[Any]:
-    body = body_of(look, Rect(id="icon", x=-18, y=-18, width=36, height=36, **fields))
-    return [*body.plain, *([Figure(tag, ORIGIN, 1300)] if tag else [])]
-
-
-def _dial_icon(look: Look, dial: Dial) -> list[Any]:
-    post = body_of(look, Pillar(id="icon", x=0, y=0, radius=10, sides=8, must_touch=True))
-    return [*post.plain, *draw_dial(dial, ORIGIN, 120, False)]
-
-
-def _flag_icon(look: Look, solid: Solid, flag: str) -> list[Any]:
-    """Return a block with that flag alone. It has the solid's colour, unless that might stand for another flag."""
-    is_alone = solid.deadly + solid.cuts_rope + must_be_touched(solid) == 1
-    return _solid_icon(look, (), color=solid.color if is_alone else "", **{flag: True})
-
-
 def _solid_entries(solid: Solid, look: Look) -> Iterator[_Entry]:
     for flag, about in _FLAGS.items():
         if must_be_touched(solid) if flag == "must_touch" else getattr(solid, flag):
-            yield flag, about, partial(_flag_icon, look, solid, flag)
+            yield flag, about, partial(flag_icon, look, solid, flag)
     if solid.pushable and not solid.deadly:
         about = "Push it on a flat side. It holds down a hold switch, and stops where the rope would come to harm."
-        yield "crate", about, lambda: _solid_icon(look, color=solid.color, pushable=True)
+        yield "crate", about, lambda: solid_icon(look, color=solid.color, pushable=True)
     if solid.open_when:
         badge = badge_glyph(look, Term("some", read_term(solid.open_when[0]).signal), 0)
         yield (
             "door",
             "Is gone while all its badges are lit.",
-            lambda: _solid_icon(look, badge, open_when=solid.open_when),
+            lambda: solid_icon(look, badge, open_when=solid.open_when),
         )
     if solid.signal:
         lit, about = badge_glyph(look, Term("some", solid.signal)), "Lights its badge while the rope touches it."
-        yield "powered pillar", about, lambda: _solid_icon(look, lit, signal=solid.signal)
+        yield "powered pillar", about, lambda: solid_icon(look, lit, signal=solid.signal)
     if solid.must_avoid:
         about = "No goal counts while the rope touches it. Lead the rope round something else."
-        yield "no-entry pillar", about, lambda: _solid_icon(look, no_entry_glyphs(look)[0], must_avoid=True)
+        yield "no-entry pillar", about, lambda: solid_icon(look, no_entry_glyphs(look)[0], must_avoid=True)
     if dial := dial_of(solid, look):
         about = "Counts once you wind the rope round it until its arrow is full. A cross means the wrong way."
         arrow = dial._replace(way=1, degrees=270, radius=1700, counts=())
-        yield "winding pillar", about, lambda: _dial_icon(look, arrow)
+        yield "winding pillar", about, lambda: dial_icon(look, arrow)
     if solid.order is not None:
         about = "From the anchor, the rope must touch these in rising order."
-        yield "numbered pillar", about, lambda: _solid_icon(look, order_glyphs(look, 1)[0], order=1)
+        yield "numbered pillar", about, lambda: solid_icon(look, order_glyphs(look, 1)[0], order=1)
 
 
 def _cargo_entries(marker: Pickup | Receiver, look: Look) -> Iterator[_Entry]:
     def draw(*, is_filled: bool = False) -> list[Any]:
-        return _glyph_icon(look.glyph_of(marker, is_sending=is_filled))
+        return glyph_icon(look.glyph_of(marker, is_sending=is_filled))
 
     if isinstance(marker, Pickup):
         if marker.required:
             yield "framed cargo", "The goal waits until you have picked it up.", draw
-        plain = partial(_glyph_icon, look.glyph_of(replace(marker, required=False)))
+        plain = partial(glyph_icon, look.glyph_of(replace(marker, required=False)))
         yield "cargo", "You carry one piece at a time. While your hands are full, the rest is faint.", plain
     elif marker.required:
         yield "receiver", "Takes one piece of the cargo that it shows. The goal waits until it is filled.", draw
@@ -135,15 +106,9 @@ def _cargo_entries(marker: Pickup | Receiver, look: Look) -> Iterator[_Entry]:
         yield "filled receiver", "Has its cargo, and takes no more.", partial(draw, is_filled=True)
 
 
-def _area_icon(marker: Marker, look: Look) -> list[Any]:
-    fields: dict[str, Any] = {"x": 0, "y": 0, "area": ((-22, -22), (22, -22), (22, 22), (-22, 22))}
-    tile = replace(marker, **fields)
-    return [*draw_area(tile, look), draw_marker(tile, look)]
-
-
 def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
     def draw(glyph_of: Callable[[Marker], Glyph] = look.glyph_of) -> list[Any]:
-        return _glyph_icon(glyph_of(marker))
+        return glyph_icon(glyph_of(marker))
 
     if isinstance(marker, Start):
         yield "player", "This is you.", partial(draw, look.player_glyph)
@@ -151,13 +116,13 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
         yield marker.type, " ".join((type(marker).__doc__ or "").split()), partial(draw, look.kind_glyph)
     if is_cutting_actor(marker) and bullet_radius_of(marker) is not None:
         about = f"Cuts the rope at a touch, as well as being deadly. A {marker.type} on a saw blade fires these."
-        yield "cutting bullet", about, partial(_bullet_icon, look)
+        yield "cutting bullet", about, partial(bullet_icon, look)
     elif is_cutting_actor(marker):
         about = "The saw blade cuts the rope at a touch. Keep the rope clear of it, and yourself too."
         yield f"cutting {marker.type}", about, lambda: [Figure(look.glyph_of(marker), ORIGIN, 1300, (1, -1))]
     if area_points(marker):
         about = "Works wherever you touch the patch." + _AREA_STATES.get(marker.type, "")
-        yield f"{marker.type} area", about, partial(_area_icon, marker, look)
+        yield f"{marker.type} area", about, partial(area_icon, marker, look)
     if isinstance(marker, Switch) and marker.mode != "latch":
         sort = "timed" if marker.mode == "hold" and marker.seconds else marker.mode
         yield f"{sort} switch", _SWITCHES[sort], draw
@@ -170,13 +135,8 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
         yield "socket in use", about, partial(draw, partial(look.glyph_of, is_sending=True))
 
 
-def _floor_icon(floor: Floor, look: Look, is_off: bool = False, **fields: Any) -> list[Any]:
-    tile = replace(floor, points=[(-20, -20), (20, -20), (20, 20), (-20, 20)], **fields)
-    return [draw_floor(tile, look), Figure(glyphs_of_floor(tile, look)[is_off][0], ORIGIN, 1700)]
-
-
 def _floor_entries(floor: Floor, look: Look) -> Iterator[_Entry]:
-    draw, draw_still = (partial(_floor_icon, floor, look, when=(), flow=flow) for flow in (floor.flow, (0, 0)))
+    draw, draw_still = (partial(floor_icon, floor, look, when=(), flow=flow) for flow in (floor.flow, (0, 0)))
     if any(floor.flow):
         yield "conveyor floor", "Carries you the way that its arrows travel.", draw
     if floor.speed > 1:
@@ -187,13 +147,13 @@ def _floor_entries(floor: Floor, look: Look) -> Iterator[_Entry]:
         yield "slow floor", "You move more slowly on it.", draw_still
     if floor.when and not floor.is_paint:
         about = "Does nothing while its marks are struck through."
-        yield "switched floor", about, partial(_floor_icon, floor, look, is_off=True)
+        yield "switched floor", about, partial(floor_icon, floor, look, is_off=True)
 
 
 def _entries(thing: LevelObject, look: Look) -> Iterator[_Entry]:
     for term in terms_of(thing):
         for need in dict.fromkeys(("some", term.need)):
-            yield *_BADGES[need], partial(_glyph_icon, badge_glyph(look, term._replace(need=need)))
+            yield *_BADGES[need], partial(glyph_icon, badge_glyph(look, term._replace(need=need)))
     if isinstance(thing, Solid):
         yield from _solid_entries(thing, look)
     elif isinstance(thing, Pickup | Receiver) and cargo_of(thing):
@@ -222,7 +182,7 @@ class Legend:
             entries.append(("rope", "In some levels it cannot cross itself, and stops you like a wall.", lambda: loop))
         if level.time_limit is not None:
             about = "Some levels must be won in time. The last five seconds are counted down beside you."
-            entries.append(("time limit", about, partial(_countdown_icon, look)))
+            entries.append(("time limit", about, partial(countdown_icon, look)))
         for name, about, draw in entries:
             if name not in self._entries:
                 self._entries[name] = {"name": name, "about": about, "icon": writer.write(draw())}
@@ -232,21 +192,3 @@ class Legend:
         first = [name for name in ("player", *KINDS, *_FLAGS) if name in self._entries]
         rest = sorted(self._entries.keys() - first, key=lambda name: name.split()[::-1])
         return [self._entries[name] for name in first + rest]
-
-
-def counters(things: Sequence[LevelObject], look: Look, writer: RecordWriter) -> list[dict[str, Any]]:
-    """Return a counter for each kind of which the goal waits for some objects."""
-    found = []
-    for name, kind in KINDS.items():
-        if kind.rules and (counter := kind.rules.counter):
-            required = (each for each in things if each.type == name and getattr(each, "required", False))
-            if plainest := min(required, key=lambda each: (signal_of(each), cargo_of(each)), default=None):
-                icon = writer.write(_glyph_icon(look.glyph_of(plainest)))
-                found.append({"kind": name, **counter._asdict(), "icon": icon})
-    return found
-
-
-def touch_icon(things: Sequence[LevelObject], look: Look) -> list[Any]:
-    """Return the icon for the counter of the solids to be touched, which is empty if there are none."""
-    post = next((each for each in things if isinstance(each, Solid) and must_be_touched(each)), None)
-    return _flag_icon(look, post, "must_touch") if post else []

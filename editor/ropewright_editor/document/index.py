@@ -36,10 +36,10 @@ from ropewright._api.objects import (
     in_units,
     is_crate,
     is_generated,
+    is_mover,
     is_upright,
     loose_body_box,
     loose_swept_bounds,
-    motion_of,
     spin_of,
     travel_box,
     turning_box,
@@ -66,7 +66,7 @@ def traits_of(thing: LevelObject) -> int:
 def _rare_traits(thing: LevelObject) -> int:
     """Return the traits that no plain wall has. A solid that is not static must have MOVES or WIRED."""
     hears = any(conditions_of(thing).values())
-    traits = MUST_TOUCH * has_touch_rule(thing) + MOVES * bool(motion_of(thing) or spin_of(thing))
+    traits = MUST_TOUCH * has_touch_rule(thing) + MOVES * is_mover(thing)
     is_wired = bool(hears or signal_of(thing) or cargo_of(thing) or is_crate(thing))
     return traits + WIRED * is_wired + AIMS * has_sight(thing) + CAPTIONED * bool(caption_of(thing))
 

@@ -71,10 +71,20 @@ def _fewest(thing: LevelObject) -> int:
     return 1 if isinstance(thing, Corridor) else 3 if is_closed(thing, "points") else 2
 
 
+def is_polygonal(thing: LevelObject) -> bool:
+    """Return whether the object's points are the corners of a polygon, and not those of a line."""
+    return isinstance(thing, Polygon | Region) or bool(area_points(thing))
+
+
+def has_points(thing: LevelObject) -> bool:
+    """Return whether the object's shape is edited point by point."""
+    return isinstance(thing, Traced) or bool(area_points(thing))
+
+
 def is_closed(thing: LevelObject, field: Field) -> bool:
     if field == "path":
         return (motion := motion_of(thing)) is not None and motion.mode == "loop"
-    return isinstance(thing, Polygon | Region) or bool(area_points(thing)) or (isinstance(thing, Wall) and thing.closed)
+    return is_polygonal(thing) or (isinstance(thing, Wall) and thing.closed)
 
 
 def can_have_area(kind: type[LevelObject]) -> bool:

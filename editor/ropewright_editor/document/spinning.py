@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ropewright import Instance, LevelError, LevelObject, Solid, Spin
+from ropewright import Instance, LevelError, LevelObject, Spin
 from ropewright._api.geometry import Point, divide_rounded
 from ropewright._api.levels import require_few_points
-from ropewright._api.objects import area_points, centre_of, is_crate, label, spin_of
+from ropewright._api.objects import centre_of, has_corners, is_crate, label, spin_of
 from ropewright._api.progress import reported
 from ropewright_editor.document.transforms import altered, with_pivot_at
 
@@ -36,8 +36,7 @@ def advice_on(things: Sequence[LevelObject]) -> str:
 
 
 def spinning(thing: LevelObject) -> LevelObject:
-    has_corners = isinstance(thing, Solid) or area_points(thing)
-    return altered(thing, spin=spin_of(thing) or (FIRST_SPIN if has_corners else _FIRST_ORBIT))
+    return altered(thing, spin=spin_of(thing) or (FIRST_SPIN if has_corners(thing) else _FIRST_ORBIT))
 
 
 def spun_together(things: Sequence[LevelObject], pivot: Point | None = None) -> list[LevelObject]:

@@ -19,7 +19,7 @@ FADED = 0.6  # opacity
 def draw_with_editor_layers(
     artist: Artist, stack: Stack, layers: Collection[str], draw: Callable[[Artist, Stack], None]
 ) -> None:
-    """Have `draw` paint the stack. The editor layers lie over the game, but for what lies under the walls."""
+    """Paint the stack with `draw`. The editor layers lie over the game, but for what lies under the walls."""
     is_marked = np.fromiter(map(set(layers).__contains__, map(attrgetter("layer"), stack.things)), bool, len(stack))
     is_on_floor = is_marked & codes_of(Decoration).take(stack.index.kinds.take(stack.slots))
     is_on_floor[is_on_floor] = [not thing.in_front for thing in stack.where(is_on_floor).things]

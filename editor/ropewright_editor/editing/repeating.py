@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import shapely
 
-from ropewright import Corridor, Instance, LevelError, LevelObject, Orb, Polygon, Wall
+from ropewright import Instance, LevelError, LevelObject, Orb, Polygon
 from ropewright._api.fields import Flag, Number, Record, Whole
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
@@ -27,7 +27,7 @@ from ropewright_editor.document.arranging import Placing, copies_by
 from ropewright_editor.document.document import Document
 from ropewright_editor.document.groups import scope_of
 from ropewright_editor.document.spinning import FIRST_SPIN, can_spin, why_no_spin
-from ropewright_editor.document.transforms import altered, bounds_of, middle_of, moved, rotated, with_pivot_at
+from ropewright_editor.document.transforms import Traced, altered, bounds_of, middle_of, moved, rotated, with_pivot_at
 
 _PhaseStep = Annotated[float, Number("How much further on in its cycle each copy moves: 1/8 makes a wave.", "", -1, 1)]
 _Count = Annotated[int, Whole("How many there will be, with the first.", minimum=2, maximum=1000)]
@@ -187,9 +187,7 @@ def guide_in(document: Document) -> tuple[list[LevelObject], list[Point]] | None
     """Return the rest of the selection and the line to follow, if a lone line or outline was selected last."""
     guide = document.thing(document.selection[-1])
     rest = [thing for thing in document.selected if thing is not guide]
-    if not (rest and isinstance(guide, Wall | Corridor | Polygon | Region)) or (
-        guide.group and guide.group == rest[0].group
-    ):
+    if not (rest and isinstance(guide, Traced)) or (guide.group and guide.group == rest[0].group):
         return None
     line = (
         [*outline_of(guide), *outline_of(guide)[:1]] if isinstance(guide, Polygon | Region) else [*centre_line(guide)]

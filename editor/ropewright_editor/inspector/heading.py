@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QIcon
 
-from ropewright import Entity, Level, LevelObject, Pickup, Solid
+from ropewright import Entity, Level, LevelObject
 from ropewright._api.fields import kind_named
 from ropewright._api.levels import Assets
+from ropewright._api.objects import icon_name, subtype_of
 from ropewright_editor.assets.previews import icon_of_kind
 from ropewright_editor.fields.choice_editors import amount_of, variant_of
 from ropewright_editor.inspector.kind_menu import plural_of
@@ -15,9 +16,6 @@ from ropewright_editor.inspector.mixture import Mixture
 from ropewright_editor.look.icons import icon
 
 _OF_SEVERAL = "A value goes to all of them; *2 or +10 changes each one's own."
-_OF_CARGO = "A pickup that is carried, one piece at a time, to a receiver."
-_OF_A_DOOR = "A solid that is gone while it is open."
-_OF_A_CRATE = "A solid that the player pushes. It presses hold switches, and holds doors open."
 
 
 class Heading(NamedTuple):
@@ -28,16 +26,12 @@ class Heading(NamedTuple):
 
 
 def _heading_of_one(thing: LevelObject, assets: Assets) -> Heading:
-    symbol, title, summary = icon(thing.type), thing.type.capitalize(), type(thing).__doc__ or ""
+    symbol, title, summary = icon(icon_name(thing)), thing.type.capitalize(), type(thing).__doc__ or ""
     if isinstance(thing, Entity):
         title = thing.kind
         symbol = icon_of_kind(assets, declared) if (declared := kind_named(assets.kinds, title)) else symbol
-    elif isinstance(thing, Pickup) and thing.cargo:
-        symbol, title, summary = icon("cargo"), "Cargo", _OF_CARGO
-    elif isinstance(thing, Solid) and thing.open_when:
-        title, summary = "Door", _OF_A_DOOR
-    elif isinstance(thing, Solid) and thing.pushable:
-        symbol, title, summary = icon("crate"), "Crate", _OF_A_CRATE
+    elif subtype := subtype_of(thing):
+        title, summary = subtype.name.capitalize(), subtype.about
     elif (found := variant_of(type(thing))) and amount_of(thing, *found):
         title = f"{found[1].wording.title} {thing.type}"
     return Heading(symbol, f"{title}: {thing.name}" if thing.name else title, summary)

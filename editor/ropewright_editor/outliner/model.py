@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon
 
-from ropewright import Entity, LevelError, LevelObject, Pickup
+from ropewright import Entity, LevelError, LevelObject
 from ropewright._api.fields import kind_named, show
-from ropewright._api.objects import is_crate
+from ropewright._api.objects import icon_name
 from ropewright._api.progress import reported
 from ropewright_editor.assets.previews import icon_of_kind
 from ropewright_editor.document.document import Document
@@ -113,11 +113,9 @@ class OutlineModel(QAbstractTableModel):
         return thing.name if role == _Role.EditRole else None
 
     def _icon_of(self, thing: LevelObject) -> QIcon:
-        if isinstance(thing, Pickup) and thing.cargo:
-            return icon("cargo")
         assets = self.document.assets
         kind = kind_named(assets.kinds, thing.kind) if isinstance(thing, Entity) else None
-        return icon_of_kind(assets, kind) if kind else icon("crate" if is_crate(thing) else thing.type)
+        return icon_of_kind(assets, kind) if kind else icon(icon_name(thing))
 
     def _group_data(self, group: GroupRow, index: Index, role: int) -> Any:
         is_folded, column = group.path in self.folded, index.column()

@@ -34,19 +34,15 @@ def _content(thing: LevelObject, assets: Assets) -> str:
 def _part_in_puzzle(thing: LevelObject) -> str:
     order, signal = getattr(thing, "order", None), signal_of(thing)
     terms = ", ".join(dict.fromkeys(str(term) for term in terms_of(thing)))
-    return " ".join(
-        filter(
-            None,
-            (
-                "" if order is None else f"#{order}",
-                "avoid" if getattr(thing, "must_avoid", False) else "",
-                f"({wrap_words(thing.wrap)})" if isinstance(thing, Solid) and thing.wrap else "",
-                cargo_of(thing)[:_LONGEST],
-                signal and f"→ {signal}",
-                terms and f"← {terms}",
-            ),
-        )
+    words = (
+        "" if order is None else f"#{order}",
+        "avoid" if getattr(thing, "must_avoid", False) else "",
+        f"({wrap_words(thing.wrap)})" if isinstance(thing, Solid) and thing.wrap else "",
+        cargo_of(thing)[:_LONGEST],
+        signal and f"→ {signal}",
+        terms and f"← {terms}",
     )
+    return " ".join(filter(None, words))
 
 
 def caption_of(thing: LevelObject, assets: Assets) -> str:

@@ -9,7 +9,7 @@ from ropewright._api.levels import LevelRevision
 from ropewright._api.objects import TICKS_PER_SECOND, label, must_be_touched, whole_id
 from ropewright._api.play import loss_wordings, ticks_of
 from ropewright._api.resolving import resolve
-from ropewright._api.scene import LAST_TICKS
+from ropewright._api.scene import is_running_out, ticks_left
 from ropewright_editor.keys import key_name
 from ropewright_editor.look.widgets import sentence
 from ropewright_editor.playtest.recording import Outcome
@@ -131,24 +131,27 @@ def verdict(revision: LevelRevision, state: State, earlier: Outcome, least_spare
     return f"no longer wins{missed}" if earlier.status == "won" else f"{word} survives its {seconds(state.tick)}"
 
 
+def _ticks_left(time_limit: float | None, tick: int) -> int | None:
+    return ticks_left(None if time_limit is None else ticks_of(time_limit), tick)
+
+
 def _clock(time_limit: float | None, tick: int) -> str:
     """Return the time so far, or else the time that is left. That is rounded up, so it is 0 only at the end."""
-    if time_limit is None:
+    if (left := _ticks_left(time_limit, tick)) is None:
         return seconds(tick)
-    tenths = ceil(max(0, ticks_of(time_limit) - tick) * 10 / TICKS_PER_SECOND)
+    tenths = ceil(left * 10 / TICKS_PER_SECOND)
     return f"Time left {tenths / 10:.1f} s"
 
 
 def is_short_of_time(session: Session) -> bool:
-    limit = session.settings.time_limit
-    return limit is not None and ticks_of(limit) - session.state.tick <= LAST_TICKS
+    return is_running_out(_ticks_left(session.settings.time_limit, session.state.tick))
 
 
 class Scoreboard:
     def __init__(self) -> None:
         self._revision: LevelRevision | None = None
         self._required: set[str] = set()  # the ids of the pickups that the goal waits for
-        self._receivers: set[str] = set()  # likewise
+        self._receivers: set[str] = set()  # and those of the receivers
         self._must_touch = 0
 
     def line(self, revision: LevelRevision, state: State) -> str:

@@ -26,6 +26,7 @@ from ropewright._api.geometry import (
 )
 from ropewright._api.levels import area_of, require_few_points, with_assets, with_checked_objects
 from ropewright._api.objects import (
+    KINDS,
     Region,
     body_box,
     centre_of,
@@ -154,7 +155,8 @@ def _anchor_at_start(document: Document, things: list[LevelObject]) -> Edit:
 def _lengthen_rope(document: Document, things: list[LevelObject]) -> Edit:
     """Make the rope reach the start and every target, so that one problem does not lead to the next."""
     anchor, start = things
-    targets = (thing for kind in ("goal", "pickup", "receiver") for thing in in_game_of_type(document, kind))
+    awaited = (name for name, kind in KINDS.items() if kind.rules and kind.rules.counter)
+    targets = (thing for kind in ("goal", *awaited) for thing in in_game_of_type(document, kind))
     places = map(centre_of, (start, *targets))
     needed = -(-max(ceil_sqrt(squared_distance(centre_of(anchor), place)) for place in places) // UNITS_PER_PIXEL)
     rope = altered(document.settings.rope, length=needed + _ROPE_SLACK)

@@ -4,8 +4,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from ropewright import Corridor, LevelObject, Polygon, Solid, Wall
-from ropewright._api.objects import Region, area_points, label, motion_of
+from ropewright import LevelObject, Solid
+from ropewright._api.objects import label, motion_of
+from ropewright_editor.document.points import has_points
 from ropewright_editor.look.icons import icon
 from ropewright_editor.workspace.actions import Actions
 from ropewright_editor.workspace.level_tab import LevelTab
@@ -49,10 +50,7 @@ class CanvasMenu(QMenu):
         # These commands stay enabled in the menu bar, to serve the tool in hand or to say what they need.
         selected = self._workspace.document.selected
         applies = {
-            "Line": any(
-                isinstance(thing, Polygon | Wall | Corridor | Region) or motion_of(thing) or area_points(thing)
-                for thing in selected
-            ),
+            "Line": any(has_points(thing) or motion_of(thing) for thing in selected),
             "Combine": len(selected) > 1 and any(isinstance(thing, Solid) for thing in selected),
         }
         for action in self.actions():

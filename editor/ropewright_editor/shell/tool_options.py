@@ -1,5 +1,7 @@
 """The settings of the tool in hand."""
 
+from itertools import chain
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
@@ -60,20 +62,6 @@ class ToolOptions(QWidget):
         width, acts = text_label("Width", "muted"), text_label("New wires act while", "muted")
         self.thickness.setAccessibleName(width.text())
         self.need.setAccessibleName(acts.text())
-        self._widgets = (
-            width,
-            self.thickness,
-            self.smooth,
-            size,
-            self.cells,
-            self.erase,
-            acts,
-            self.need,
-            draws,
-            self.sort,
-            shaped,
-            self.shape,
-        )
         self._options: dict[str, tuple[QWidget, ...]] = {
             **dict.fromkeys(WIDTH_FIELDS, (width, self.thickness, self.smooth)),
             "polygon": (self.smooth,),
@@ -82,6 +70,7 @@ class ToolOptions(QWidget):
             **{name: (shaped, self.shape) for name, kind in KINDS.items() if can_have_area(kind.record)},
             "wire": (acts, self.need),
         }
+        self._widgets = list(dict.fromkeys(chain.from_iterable(self._options.values())))
         hbox(*self._widgets, on=self, margins=(12, 1, 8, 1))
         workspace.setCornerWidget(self)
         workspace.tab_added.connect(self._watch)

@@ -9,13 +9,12 @@ from ropewright import Corridor, Instance, LevelObject, Pillar, Rect, Text, Wall
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import XY, Box, Point, add, subtract, to_pixels, to_point
 from ropewright._api.levels import Assets
-from ropewright._api.objects import Region, area_points, centre_of, outline_of
+from ropewright._api.objects import Region, centre_of, outline_of
 from ropewright._api.scene import Stretched
 from ropewright_editor.document.index import Stack
-from ropewright_editor.document.points import PointSet
+from ropewright_editor.document.points import PointSet, has_points
 from ropewright_editor.document.rooms import as_rect, shaped_like
 from ropewright_editor.document.transforms import (
-    Traced,
     altered,
     bounds_of,
     reshaped,
@@ -53,7 +52,7 @@ def handles_for(stack: Stack, zoom: float, assets: Assets, chosen: PointSet | No
         handles += _text_handles(thing)
     elif isinstance(thing, Instance):
         handles.append(_instance_handle(thing, assets))
-    elif isinstance(thing, Traced) or area_points(thing):
+    elif has_points(thing):
         handles += width_handles(thing, zoom) if isinstance(thing, Wall | Corridor) else ()
         handles += _box_handles(stack)
     wraps = list(wrap_handles(thing))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice, pairwise
 
-from ropewright import Corridor, LevelError, LevelObject, Polygon, Wall
+from ropewright import Corridor, LevelError, LevelObject, Wall
 from ropewright._api.fields import format_number
 from ropewright._api.geometry import (
     UNITS_PER_PIXEL,
@@ -16,8 +16,8 @@ from ropewright._api.geometry import (
     to_pixels,
     to_units,
 )
-from ropewright._api.objects import Region, area_points, centre_line, centre_of, is_curved, motion_of, stops_of
-from ropewright_editor.document.points import FIELDS, Field, PointSet, spots_of, with_spots
+from ropewright._api.objects import area_points, centre_line, centre_of, is_curved, motion_of, stops_of
+from ropewright_editor.document.points import FIELDS, Field, PointSet, is_polygonal, spots_of, with_spots
 from ropewright_editor.document.widths import width_of
 from ropewright_editor.tools.grip import Handle, HandleDrag, Node, Reshaped
 from ropewright_editor.tools.snapping import along_main_axis, nearest_on
@@ -26,10 +26,6 @@ _LEAST_GAP, _CROWDED_GAP = 14, 30  # screen px from one handle to the next
 MOST_HANDLES = 2000
 _HINT = "Drag the point; Shift keeps to one axis. Shift-click or drag a box to choose more. Delete removes them."
 _CROWDED_HINT = "The points are crowded, so a drag moves the whole shape. Click this one first, or zoom in."
-
-
-def _has_corners(thing: LevelObject) -> bool:
-    return isinstance(thing, Polygon | Region) or bool(area_points(thing))
 
 
 def _spaced(spots: Sequence[Point], gap: float) -> list[int]:
@@ -66,7 +62,7 @@ def _handles_on(thing: LevelObject, field: Field, zoom: float, chosen: frozenset
     if not (spots := spots_of(thing, field)):
         return
     places, is_crowded = _thinned(spots, zoom)
-    verb = "Move path point" if field == "path" else "Move corner" if _has_corners(thing) else "Move point"
+    verb = "Move path point" if field == "path" else "Move corner" if is_polygonal(thing) else "Move point"
     for place in islice(dict.fromkeys([*sorted(chosen), *places]), MOST_HANDLES):
         spot, is_chosen = spots[place], place in chosen
         points = PointSet(thing, field, chosen if is_chosen else frozenset([place]))
@@ -95,7 +91,7 @@ def _line_through(thing: LevelObject, field: Field) -> Sequence[Point]:
     if field == "path":
         motion, centre = motion_of(thing), centre_of(thing)
         return [add(centre, stop) for stop in stops_of(motion)] if motion else []
-    if _has_corners(thing):
+    if is_polygonal(thing):
         spots = spots_of(thing, field)
         return curve_through(spots, is_closed=True) if is_curved(thing) else spots + spots[:1]
     return centre_line(thing) if isinstance(thing, Wall | Corridor) else []

@@ -10,9 +10,9 @@ from ropewright._api.geometry import UNITS_PER_PIXEL, Point, add, squared_distan
 from ropewright._api.objects import (
     MAX_SPIN,
     MAX_WRAP,
-    area_points,
     body_box,
     centre_of,
+    has_corners,
     pivot_of,
     reach_of,
     spin_of,
@@ -71,7 +71,7 @@ def spin_handles(stack: Stack) -> Iterator[Handle]:
 def port_handles(thing: LevelObject) -> Iterator[Handle]:
     """Yield a sender's port. A drag from it reshapes nothing, since the Select tool draws a wire instead."""
     if can_send(thing):
-        (_, top, right, _), gap = body_box(thing), 26 if isinstance(thing, Solid) or area_points(thing) else 10
+        (_, top, right, _), gap = body_box(thing), 26 if has_corners(thing) else 10
         hint = f"Drag a wire from here to {LISTENERS}."
         yield Handle((right, top), "port", "Wire", hint, lambda _: Reshaped((), ""), (gap, -gap))
 

@@ -1,4 +1,4 @@
-"""One push: the player walks a straight line, and a crate gives way by the part of it that is square to its face.
+"""A push, in which the player walks straight on, and a crate gives way by the part of that which is square to it.
 
 The two move as one, which is played as parts in which the crate goes first. A part that is not allowed is taken back,
 and a shorter one is tried, so that the push ends at the last place that is allowed.

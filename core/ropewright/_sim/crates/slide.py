@@ -7,6 +7,7 @@ a lane, so that the errors do not add up, and goes round a corner of a flush wal
 from math import gcd
 
 from ropewright._sim.geometry.lattice import (
+    FINE_UNIT,
     ORIGIN,
     Point,
     add,
@@ -24,8 +25,7 @@ from ropewright._sim.geometry.overlap import Edge, impacts, is_glancing, overlap
 from ropewright._sim.geometry.sweep import END
 from ropewright._sim.world import World
 
-_FINE = 1 << 32  # the length of a unit vector
-_LANE = 2 * _FINE  # the width of a lane
+_LANE = 2 * FINE_UNIT  # the width of a lane
 _ROUNDING = 2  # units by which a flush wall may stick out
 _MOST_GRAIN = 16  # units; a direction with a longer shortest lattice vector is never followed exactly
 _SIDESTEPS = sorted([(x, y) for x in range(-2, 3) for y in range(-2, 3) if x or y], key=lambda step: dot(step, step))
@@ -39,7 +39,7 @@ class Slide:
         self._corner = subtract(face[0], world.poses[key][0])  # a point of the face, at the drawn place
         x, y = subtract(face[1], face[0])
         self._grain = -y // gcd(x, y), x // gcd(x, y)  # the shortest step that is exactly square to the face
-        self._inward = with_length(self._grain, _FINE)
+        self._inward = with_length(self._grain, FINE_UNIT)
         self._is_slanted = x != 0 and y != 0
 
     def outlines(self, step: Point) -> list[Outline]:
@@ -58,7 +58,7 @@ class Slide:
     def _steps_for(self, player: Point, first: Point) -> list[Point]:
         """Return the least steps that make room for the player after the step `first`, the truest one first."""
         inward, grain = self._inward, self._grain
-        need = self._world.hard_radius * _FINE - dot(self._to_face(player, first), inward)
+        need = self._world.hard_radius * FINE_UNIT - dot(self._to_face(player, first), inward)
         count = need // dot(grain, inward)
         square = [(grain[0] * n, grain[1] * n) for n in (count, count + 1, count + 2)]
         exact = [step for step in square if self._clears(player, add(first, step))][:1]
@@ -67,12 +67,16 @@ class Slide:
         across = cross(inward, add(self._world.poses[self._key][0], first))
         aside = divide_rounded(across, _LANE) * _LANE - across
         ideal = inward[0] * need - inward[1] * aside, inward[1] * need + inward[0] * aside
-        near = [step for step in points_near(ORIGIN, ideal, 1, _FINE * _FINE) if self._clears(player, add(first, step))]
-        near = sorted(near, key=lambda step: abs(cross(inward, step) - aside) >= _FINE)
+        near = [
+            step
+            for step in points_near(ORIGIN, ideal, 1, FINE_UNIT * FINE_UNIT)
+            if self._clears(player, add(first, step))
+        ]
+        near = sorted(near, key=lambda step: abs(cross(inward, step) - aside) >= FINE_UNIT)
         return exact + near if size_of(grain) == 1 else near + exact if size_of(grain) <= _MOST_GRAIN else near
 
     def _stop(self, first: Point, step: Point) -> tuple[int, bool] | None:
-        """Return when a solid stops a step that follows `first`, and whether only rounding may be to blame.
+        """Return when a solid stops a step that follows `first`, and whether that may be due to rounding alone.
 
         A mover that is passing through the crate does not stop it.
         """
@@ -107,7 +111,7 @@ class Slide:
         if step is not None:
             return [step], END
         for aside in _SIDESTEPS if is_snagged else ():
-            if 0 <= dot(aside, self._inward) < _FINE and self._stop(ORIGIN, aside) is None:
+            if 0 <= dot(aside, self._inward) < FINE_UNIT and self._stop(ORIGIN, aside) is None:
                 step = ORIGIN if self._clears(player, aside) else self._free_step(player, aside)[0]
                 if step is not None:
                     return [aside, step], END

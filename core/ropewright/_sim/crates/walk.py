@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ropewright._sim.crates.push import Push, other_obstruction, touched_face
-from ropewright._sim.geometry.lattice import Point, dot, size_of, subtract, with_length
+from ropewright._sim.geometry.lattice import FINE_UNIT, Point, dot, size_of, subtract, with_length
 from ropewright._sim.geometry.overlap import Edge
 from ropewright._sim.geometry.sweep import END, Hit
 from ropewright._sim.leg import follow_to_pause
@@ -15,7 +15,6 @@ from ropewright._sim.world import World
 _MOST_PUSHES = 16  # in one tick; a longer walk goes on in the next
 _MOST_REFUSALS = 3  # in one tick, after which every crate is a wall
 _ROUNDING = 2  # units; a wall that is nearer than this is met together with the crate
-_FINE = 1 << 32
 
 
 class _Contact(NamedTuple):
@@ -25,7 +24,7 @@ class _Contact(NamedTuple):
 
 
 def _squareness(way: Point, normal: Point) -> tuple[int, Point]:
-    unit = with_length(normal, _FINE)
+    unit = with_length(normal, FINE_UNIT)
     return -dot(way, unit), unit
 
 

@@ -25,7 +25,7 @@ from ropewright._sim.geometry.lattice import (
 )
 from ropewright._sim.geometry.sweep import END, disc_touch
 from ropewright._sim.rope.pegs import START, Peg, Phase, Ratio, crossing_time, is_before, place_at, zero_time
-from ropewright._sim.rope.rope import Rope
+from ropewright._sim.rope.rope import Rope, swung_about
 
 _Stretch = tuple[Peg, Peg]
 BladeFinder = Callable[[Box], Sequence[Disc]]
@@ -126,15 +126,8 @@ def first_cut(phases: Sequence[Phase], end: Ratio, blades_near: BladeFinder, cor
 
 def _pivots(before: Rope, after: Rope) -> list[Point]:
     """Return the points that the last stretch swings about in turn: those it unwraps, and then those it wraps."""
-    old, new = before.pivot, after.pivot
-    unwrapped, wrapped = [old.point], [new.point]
-    while old is not new and old.count + new.count > 2:
-        if old.count > new.count:
-            old = old.pivot
-            unwrapped.append(old.point)
-        else:
-            new = new.pivot
-            wrapped.append(new.point)
+    old, new = swung_about(before, after)
+    unwrapped, wrapped = [part.point for part in old], [part.point for part in new]
     while len(unwrapped) > 1 and len(wrapped) > 1 and unwrapped[-2] == wrapped[-2]:  # Equal bends need not be shared.
         unwrapped.pop()
         wrapped.pop()

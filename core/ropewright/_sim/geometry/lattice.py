@@ -8,6 +8,7 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom; edges included
 XY = tuple[float, float]  # pixels
 
 UNITS_PER_PIXEL = 100
+FINE_UNIT = 1 << 32  # the length of a unit vector, for directions that are finer than the lattice
 ORIGIN: Point = (0, 0)
 EVERYWHERE: Box = (-(1 << 40), -(1 << 40), 1 << 40, 1 << 40)
 
@@ -66,6 +67,18 @@ def squared_distance(a: Point, b: Point) -> int:
 
 def on_segment(a: Point, b: Point, point: Point) -> bool:
     return (a <= point <= b or b <= point <= a) and turn(a, b, point) == 0
+
+
+def straddles(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Return whether c and d lie strictly on opposite sides of the line through a and b."""
+    return sign(turn(a, b, c)) * sign(turn(a, b, d)) < 0
+
+
+def segments_meet(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Return whether segments a-b and c-d cross or touch."""
+    if on_segment(a, b, c) or on_segment(a, b, d) or on_segment(c, d, a) or on_segment(c, d, b):
+        return True
+    return straddles(a, b, c, d) and straddles(c, d, a, b)
 
 
 def near_segment(a: Point, b: Point, point: Point, reach: int) -> int:

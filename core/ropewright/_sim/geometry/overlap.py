@@ -13,10 +13,9 @@ from ropewright._sim.geometry.lattice import (
     negate,
     scaled,
     segment_box,
-    sign,
+    straddles,
     subtract,
     swept_box,
-    turn,
 )
 from ropewright._sim.geometry.outline import Outline
 from ropewright._sim.geometry.sweep import END, first_touch
@@ -37,10 +36,6 @@ def edges_near(outline: Outline, box: Box) -> list[Edge]:
     return [(at, after) for _, at, after in outline.corners_near(box) if boxes_meet(segment_box(at, after), box)]
 
 
-def _straddles(edge: Edge, other: Edge) -> bool:
-    return sign(turn(edge[0], edge[1], other[0])) * sign(turn(edge[0], edge[1], other[1])) < 0
-
-
 def _overlaps_at(first: Outline, second: Outline, point: Point) -> bool:
     """Return whether a point lies on both boundaries, and the interiors overlap round it."""
     one, other = first.wedge_at(point), second.wedge_at(point)
@@ -51,13 +46,13 @@ def _overlaps_at(first: Outline, second: Outline, point: Point) -> bool:
 
 def overlap(first: Outline, second: Outline) -> bool:
     """Return whether two interiors share any area. A touch is no overlap."""
-    a, b = first.box, second.box
-    if a[0] >= b[2] or b[0] >= a[2] or a[1] >= b[3] or b[1] >= a[3]:
+    box, other = first.box, second.box
+    if box[0] >= other[2] or other[0] >= box[2] or box[1] >= other[3] or other[1] >= box[3]:
         return False
-    ours, theirs = edges_near(first, b), edges_near(second, a)
-    for edge in ours:
-        for other in edges_near(second, segment_box(edge[0], edge[1])):
-            if _straddles(edge, other) and _straddles(other, edge):
+    ours, theirs = edges_near(first, other), edges_near(second, box)
+    for a, b in ours:
+        for c, d in edges_near(second, segment_box(a, b)):
+            if straddles(a, b, c, d) and straddles(c, d, a, b):
                 return True
     if any(_overlaps_at(first, second, edge[0]) for edge in [*ours, *theirs]):
         return True

@@ -1,8 +1,8 @@
-"""The stretches of time for which a disc that moves in a straight line touches a polygon. Times are as in `sweep`."""
+"""The stretches of time for which a disc that moves in a straight line touches a shape. Times are as in `sweep`."""
 
-from ropewright._sim.geometry.lattice import Point, segment_box
+from ropewright._sim.geometry.lattice import Point, boxes_meet, segment_box
 from ropewright._sim.geometry.outline import Outline
-from ropewright._sim.geometry.sweep import END, first_touch
+from ropewright._sim.geometry.sweep import END, disc_span, first_touch
 
 TimeSpan = tuple[int, int]  # a first and a last time, both included
 
@@ -14,8 +14,11 @@ def _is_inside_at(outline: Outline, start: Point, end: Point, time: int) -> bool
 
 def outline_spans(outline: Outline, start: Point, end: Point, radius: int) -> list[TimeSpan]:
     """Return when the disc touches or overlaps the polygon, in order. A concave one may be met several times."""
+    box = segment_box(start, end, radius)
+    if not boxes_meet(outline.box, box):
+        return []
     edges: list[TimeSpan] = []
-    for _, at, after in outline.corners_near(segment_box(start, end, radius)):
+    for _, at, after in outline.corners_near(box):
         edge = [Outline([at, after])]
         if (first := first_touch(edge, start, end, radius)) and (last := first_touch(edge, end, start, radius)):
             edges.append((first[0], max(first[0], END - last[0])))
@@ -31,3 +34,9 @@ def outline_spans(outline: Outline, start: Point, end: Point, radius: int) -> li
         else:
             spans.append((begin, finish))
     return spans
+
+
+def disc_spans(centre: Point, start: Point, end: Point, reach: int) -> list[TimeSpan]:
+    """Return when a moving point is within reach of the centre, which is once at most."""
+    span = disc_span(start, end, centre, reach)
+    return [span] if span else []

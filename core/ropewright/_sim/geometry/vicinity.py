@@ -21,7 +21,7 @@ class Vicinity:
     """The edges that a disc may meet near a centre, nearest first. Its answers are exactly those of `obstruction`."""
 
     def __init__(self, outlines_near: Callable[[Box], list[Outline]], centre: Point, radius: int) -> None:
-        """The radius must not be 0, since a point also stops where solids only just meet."""
+        """Gather the edges. The radius must not be 0, since a point also stops where solids only just meet."""
         self._outlines_near, self.centre, self.radius = outlines_near, centre, radius
         self._reach = 0
         self._outlines: list[Outline] = []

@@ -1,1 +1,1 @@
-"""Where markers are, and when the player touches them."""
+"""The places and shapes of markers, and the player's touches of them."""

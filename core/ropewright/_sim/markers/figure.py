@@ -13,8 +13,8 @@ from ropewright._sim.geometry.lattice import (
     squared_distance,
 )
 from ropewright._sim.geometry.outline import Outline
-from ropewright._sim.geometry.spans import TimeSpan, outline_spans
-from ropewright._sim.geometry.sweep import END, disc_span
+from ropewright._sim.geometry.spans import TimeSpan, disc_spans, outline_spans
+from ropewright._sim.geometry.sweep import END
 from ropewright._sim.mover import DRAWN_POSE, Mover
 from ropewright._sim.state import GameState, Pose
 
@@ -60,10 +60,8 @@ class MarkerFigure:
     def spans_of_walk(self, pose: Pose, start: Point, end: Point, radius: int) -> list[TimeSpan]:
         """Return when a player who goes straight touches it, while it stands in this pose."""
         if outline := self.outline(pose):
-            is_near = boxes_meet(outline.box, segment_box(start, end, radius))
-            return outline_spans(outline, start, end, radius) if is_near else []
-        span = disc_span(start, end, self.centre(pose), self._disc.radius + radius)
-        return [span] if span else []
+            return outline_spans(outline, start, end, radius)
+        return disc_spans(self.centre(pose), start, end, self._disc.radius + radius)
 
     def spans_of_passing(self, state: GameState, radius: int) -> list[TimeSpan]:
         """Return when it touches a player who stands still, while it makes this tick's move."""
@@ -88,7 +86,5 @@ class MarkerFigure:
     def _spans_of_step(self, start: Point, end: Point, player: Point, reach: int) -> list[TimeSpan]:
         """Return the touches on one straight step: of a disc's centre, or of the player as an area sees them."""
         if self._drawn:
-            is_near = boxes_meet(self._drawn.box, segment_box(start, end, reach))
-            return outline_spans(self._drawn, start, end, reach) if is_near else []
-        span = disc_span(start, end, player, reach)
-        return [span] if span else []
+            return outline_spans(self._drawn, start, end, reach)
+        return disc_spans(player, start, end, reach)

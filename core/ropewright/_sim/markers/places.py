@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ropewright._sim.data import Disc, FigureData
 from ropewright._sim.geometry.grid import Grid
 from ropewright._sim.geometry.lattice import Box, Point, segment_box, squared_distance, to_pixels
-from ropewright._sim.geometry.spans import TimeSpan
-from ropewright._sim.geometry.sweep import END, disc_span, disc_touch
+from ropewright._sim.geometry.spans import TimeSpan, disc_spans
+from ropewright._sim.geometry.sweep import END, disc_touch
 from ropewright._sim.markers.figure import MarkerFigure
 from ropewright._sim.mover import Mover
 from ropewright._sim.state import GameState
@@ -24,7 +24,7 @@ class Touch(NamedTuple):
 
 
 class Places:
-    """Where the markers of a system are. Each is a disc or an area, which stands still or moves as an orb does.
+    """The places of a system's markers. Each is a disc or an area, which stands still or moves as an orb does.
 
     A system gives the discs as they are drawn, one for each row, and the world adds the areas and the movements.
     The markers make a tick's move on a leg of their own, so a system treats that touch like any other.
@@ -115,8 +115,7 @@ class Places:
             return figure.spans_of_passing(state, leg.radius)
         if figure:
             return figure.spans_of_walk(figure.pose(state, state.marker_time), leg.start, leg.target, leg.radius)
-        span = disc_span(leg.start, leg.target, disc.centre, disc.radius + leg.radius)
-        return [span] if span else []
+        return disc_spans(disc.centre, leg.start, leg.target, disc.radius + leg.radius)
 
     def ends_on(self, state: GameState, row: int, leg: "Leg") -> bool:
         """Return whether the player is on a marker as the leg ends."""

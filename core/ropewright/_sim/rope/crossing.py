@@ -2,18 +2,13 @@
 
 from itertools import pairwise
 
-from ropewright._sim.geometry.lattice import Point, boxes_meet, on_segment, segment_box, sign, turn
+from ropewright._sim.geometry.lattice import Point, boxes_meet, on_segment, segment_box, sign, straddles, turn
 from ropewright._sim.geometry.obstacles import Obstacles
 from ropewright._sim.geometry.outline import Outline, wedges_at
 from ropewright._sim.rope.rope import Rope
 from ropewright._sim.rope.tighten import dragged
 
 Stretch = tuple[Point, Point]
-
-
-def _straddles(a: Point, b: Point, c: Point, d: Point) -> bool:
-    """Return whether c and d lie strictly on different sides of the line a-b."""
-    return sign(turn(a, b, c)) * sign(turn(a, b, d)) < 0
 
 
 def crossed_stretch(line: list[Point], earlier: list[Point]) -> Stretch | None:
@@ -23,7 +18,7 @@ def crossed_stretch(line: list[Point], earlier: list[Point]) -> Stretch | None:
         if (c, d) not in known:
             box = segment_box(c, d)
             for a, b in stretches:
-                if boxes_meet(segment_box(a, b), box) and _straddles(a, b, c, d) and _straddles(c, d, a, b):
+                if boxes_meet(segment_box(a, b), box) and straddles(a, b, c, d) and straddles(c, d, a, b):
                     return a, b
     return None
 
@@ -38,7 +33,7 @@ def blocker(rope: Rope, after: Rope, obstacles: Obstacles) -> Stretch | None:
     for a, b in pairwise(old[:-1]):
         if boxes_meet(segment_box(a, b), box):
             side = sign(turn(a, b, start))
-            if side and side * turn(a, b, end) <= 0 and _straddles(start, end, a, b):
+            if side and side * turn(a, b, end) <= 0 and straddles(start, end, a, b):
                 return a, b
             # A point may walk back over a bend, which it frees as it gets there.
             for bend in (a, b):

@@ -64,3 +64,15 @@ def rope_along(points: Sequence[Point]) -> Rope:
 
 def straight_rope(anchor: Point, end: Point) -> Rope:
     return Rope(anchor) if anchor == end else Rope(end, Rope(anchor))
+
+
+def swung_about(before: Rope, after: Rope) -> tuple[list[Rope], list[Rope]]:
+    """Return the parts that the end swings about on one straight move: those of the old rope, and those of the new.
+
+    Each list runs towards the anchor, and ends at the last part that the two ropes share.
+    """
+    old, new = [before.pivot], [after.pivot]
+    while old[-1] is not new[-1] and old[-1].count + new[-1].count > 2:
+        longer = old if old[-1].count > new[-1].count else new
+        longer.append(longer[-1].pivot)
+    return old, new

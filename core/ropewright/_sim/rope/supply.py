@@ -1,4 +1,4 @@
-"""How much rope there is, once sockets and pickups have had their say. Lengths are in units."""
+"""The rope's limit, as sockets and pickups have changed it. Lengths are in units."""
 
 from typing import NamedTuple
 

@@ -11,7 +11,7 @@ from ropewright._sim.rope.rope import Rope
 
 
 class Pull(NamedTuple):
-    """One step of a tightening, in which a loose bend gives way."""
+    """A step of a tightening, in which a loose bend gives way."""
 
     laid: list[Point]  # the line from the anchor to that bend
     ring: list[Point]  # the outline of the area that the step sweeps

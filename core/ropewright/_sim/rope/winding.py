@@ -1,4 +1,4 @@
-"""How far the rope turns round a solid. Angles are kept as directions, so that their sums are exact."""
+"""The rope's turn round a solid. Angles are kept as directions, so that their sums are exact."""
 
 from math import gcd
 from typing import NamedTuple
@@ -27,9 +27,14 @@ def winding_of(angle: int) -> Winding:
     return Winding(angle // TURN, rotation(angle % TURN))
 
 
+def is_past_half(direction: Point) -> bool:
+    """Return whether the direction is half a turn or more clockwise from (1, 0)."""
+    return (direction[1], direction[0]) < (0, 0)
+
+
 def _compare_directions(u: Point, v: Point) -> int:
     """Return the sign of u's angle minus v's, each measured clockwise from (1, 0) and less than a turn."""
-    u_is_late, v_is_late = (u[1], u[0]) < (0, 0), (v[1], v[0]) < (0, 0)
+    u_is_late, v_is_late = is_past_half(u), is_past_half(v)
     if u_is_late == v_is_late:
         return sign(cross(v, u))
     return 1 if u_is_late else -1

@@ -11,11 +11,10 @@ from ropewright._sim.system import MarkerState, System, still_marker
 from ropewright._sim.systems.goal_rope import (
     forbidden_ids,
     lets_goal_count,
-    opening_times,
     out_of_order,
     rope_refusal,
-    winning_place,
 )
+from ropewright._sim.systems.goal_times import opening_times, winning_place
 from ropewright._sim.world import World
 
 

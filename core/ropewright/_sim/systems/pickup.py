@@ -49,7 +49,7 @@ class PickupSystem(System[PickupData, Progress]):
         return Progress(frozenset(), _count_required(self.rows))
 
     def carry_over(self, world: World, state: GameState, earlier_rows: list[PickupData]) -> None:
-        """Empty the hands if their cargo is gone. An undo puts it back in them, or at its place if they are full."""
+        """Free the hands if their cargo is gone. An undo puts it back in them, or at its place if they are full."""
         progress, pieces = self.value(state), self._pieces
         held = [state.load.id, *progress.mislaid] if state.load else list(progress.mislaid)
         present = [name for name in held if name in pieces]
@@ -91,8 +91,9 @@ class PickupSystem(System[PickupData, Progress]):
                     leg.pause(time, leg.resting_place(time))
 
     def visit(self, state: GameState, leg: Leg) -> None:
-        if taken := [pickup for pickup, time in self._touch_times(state, leg) if time <= leg.time]:
-            for pickup, time in self._touch_times(state, leg) if self._has_rope else []:
+        times = self._touch_times(state, leg)
+        if taken := [pickup for pickup, time in times if time <= leg.time]:
+            for pickup, time in times:
                 # A walk goes past one only while the rope is unlimited, and then it adds nothing.
                 if time == leg.time or (leg.is_passing and time < leg.time):
                     leg.added_rope += pickup.rope

@@ -21,7 +21,7 @@ class ReceiverData(NamedTuple):
 
 
 class ReceiverSystem(System[ReceiverData, frozenset[object]]):
-    """The value holds the ids of the filled ones, also of those since deleted, so that an undo empties none."""
+    """The value holds the ids of the filled receivers. Deleted ones stay in it, so that an undo empties none."""
 
     def __init__(self, rows: list[ReceiverData], slot: int) -> None:
         super().__init__(rows, slot)

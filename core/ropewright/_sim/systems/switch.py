@@ -56,7 +56,8 @@ class SwitchSystem(System[SwitchData, Presses]):
             elif is_new or (mode == "hold" and (time > 0 if leg.is_passing else self.places.ends_on(state, row, leg))):
                 on[name] = state.tick
         held = self.places.held(state, leg)
-        self.store(state, Presses(on, frozenset([t.id for t in touches if t.time <= leg.time and t.id in held]), total))
+        still_on = [touch.id for touch in touches if touch.time <= leg.time and touch.id in held]
+        self.store(state, Presses(on, frozenset(still_on), total))
 
     def _plates(self, rows: Sequence[int]) -> list[Plate]:
         """Return the hold switches among these rows. They alone feel crates."""
