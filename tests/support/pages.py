@@ -1,6 +1,7 @@
 """What an exported page holds, read without a browser."""
 
 import base64
+import bz2
 import json
 import re
 import zlib
@@ -13,7 +14,8 @@ def element(page, name):
 
 
 def inflated(page, name):
-    return zlib.decompress(base64.a85decode(element(page, name).replace("~", "<"))).decode()
+    unpack = bz2.decompress if name == "script" else zlib.decompress
+    return unpack(base64.a85decode(element(page, name).replace("~", "<"))).decode()
 
 
 def page_text(page):

@@ -1,5 +1,6 @@
 """Joins the page's files, the rules and a game's levels into one HTML file."""
 
+import bz2
 import json
 import re
 import zlib
@@ -34,15 +35,20 @@ def _style(look: Look) -> str:
     return re.sub(r" ?([{};,]) ?|(:) ", r"\1\2", text).replace(";}", "}")
 
 
+def _as_text(packed: bytes) -> str:
+    """Return the bytes as runtime/loader.js takes them. Without a "<", nothing in the text can end its element."""
+    return a85encode(packed).decode().replace("z", "!!!!!").replace("<", "~")
+
+
 def _deflated(text: str) -> str:
-    """Return the text as runtime/loader.js takes it. Without a "<", nothing in it can end its element."""
-    return a85encode(zlib.compress(text.encode(), 9)).decode().replace("z", "!!!!!").replace("<", "~")
+    return _as_text(zlib.compress(text.encode(), 9))
 
 
 @cache
-def _scripts() -> tuple[str, str]:
-    """Return the loader, and the game's script, which the loader inflates and runs."""
-    return link(RUNTIME / "loader.js"), link(_PAGE / "main.js")
+def _scripts() -> tuple[str, str, str]:
+    """Return the loader, the game's script, and that script packed for the loader."""
+    script = link(_PAGE / "main.js")
+    return link(RUNTIME / "loader.js"), script, _as_text(bz2.compress(script.encode()))
 
 
 def _policy(loader: str, script: str, style: str) -> str:
@@ -67,12 +73,12 @@ def build_page(
     images, look = Images(carried), Look(assets_of(levels[0].level).style)
     data = page_data(title, author, levels, images, look)
     data["id"] = game_id
-    (loader, script), style = _scripts(), _style(look)
+    (loader, script, packed_script), style = _scripts(), _style(look)
     parts = {
         "$policy": _policy(loader, script, style),
         "$title": escape(data["title"]),
         "$data": _deflated(json.dumps(data, separators=(",", ":"))),
-        "$script": _deflated(script),
+        "$script": packed_script,
         "$sources": sources,
         "$images": images.text(),
         "$scheme": "dark" if look.is_dark else "light",

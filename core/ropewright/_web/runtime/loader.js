@@ -1,4 +1,6 @@
-// Inflates the style, the data and the script of an exported page, and runs the script.
+// Unpacks the style, the data and the script of an exported page, and runs the script.
+
+import { unpackBzip2 } from "./bzip2.js";
 
 /** @param {string} text Ascii85, with "~" for "<". Five characters stand for four bytes, where base64 has three. */
 function bytesOf(text) {
@@ -9,14 +11,18 @@ function bytesOf(text) {
     for (let place = 5 * word; place < 5 * word + 5; place++) value = value * 85 + padded.charCodeAt(place) - 33;
     words.setUint32(4 * word, value);
   }
-  return words.buffer.slice(0, Math.floor((text.length * 4) / 5));
+  return new Uint8Array(words.buffer, 0, Math.floor((text.length * 4) / 5));
 }
 
-/** @param {string} name The element of that name holds the deflated text, and then the inflated. */
-async function inflate(name) {
+/** @param {string} name The element of that name holds the packed text, and then the unpacked. */
+async function unpack(name) {
   const source = /** @type {HTMLElement} */ (document.getElementById(`ropewright-${name}`));
-  const stream = new Blob([bytesOf(source.textContent ?? "")]).stream();
-  source.textContent = await new Response(stream.pipeThrough(new DecompressionStream("deflate"))).text();
+  const bytes = bytesOf(source.textContent ?? "");
+  const unpacked =
+    name === "script"
+      ? new Blob(unpackBzip2(bytes))
+      : new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  source.textContent = await new Response(unpacked).text();
   return source.textContent;
 }
 
@@ -24,7 +30,7 @@ async function inflate(name) {
 const made = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
 
 async function run() {
-  const [style, script] = await Promise.all(["style", "script", "data"].map(inflate));
+  const [style, script] = await Promise.all(["style", "script", "data"].map(unpack));
   document.head.append(made("style", style), made("script", script));
 }
 
