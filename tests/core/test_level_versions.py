@@ -182,3 +182,15 @@ def test_a_newer_kind_s_name_is_not_captured_in_another_program_s_map(tmp_path):
     made, report = rw.import_level(tmp_path / "m.tmx")
     assert made.objects == (rw.Rect(id="wall1", x=0, y=0, width=8, height=9, properties={"class": "checkpoint"}),)
     assert report == ["1 × left out: a point whose type is none of ours"]
+
+
+@pytest.mark.parametrize("format", ["game", "tmx", "tmj", "godot", "godot3"])
+def test_an_export_names_a_rare_rule_only_where_it_is_set(tmp_path, format):
+    def named(*things, **settings):
+        wall = rw.Wall(id="wall", points=((0, 0), (50, 0)), widths=(4, 8))  # Its widths make the level version 3.
+        objects = wall, rw.Goal(id="goal", x=5, y=5), *things
+        rw.export_level(rw.Level(size=(99, 99), objects=objects, **settings), tmp_path / "out", format=format)
+        return set(re.findall("time_limit|must_avoid|pushable|wrap|cargo", (tmp_path / "out").read_text()))
+
+    assert named(rw.Pickup(id="coin", x=9, y=9)) == set()
+    assert named(rw.Pickup(id="coin", x=9, y=9, cargo="a"), time_limit=5) == {"cargo", "time_limit"}

@@ -6,8 +6,10 @@ from typing import Annotated
 from ropewright._kinds.glyph import Glyph, Shape, circle, polar, polygon
 from ropewright._model.fields import Flag
 
-CutsRope = Annotated[bool, Flag("The game is lost when it touches the rope.", of_rope=True, since=3)]
-BulletsCutRope = Annotated[bool, Flag("The game is lost when a bullet touches the rope.", of_rope=True, since=3)]
+CutsRope = Annotated[bool, Flag("The game is lost when it touches the rope.", of_rope=True, since=3, is_rare=True)]
+BulletsCutRope = Annotated[
+    bool, Flag("The game is lost when a bullet touches the rope.", of_rope=True, since=3, is_rare=True)
+]
 
 _TOOTH = 6  # px by which a tooth stands out at most. It is only a sign, so it must not seem to reach much further.
 _STAMPED = 1.24  # A part that does not turn must keep within this many radii, or the page's stamp of it is clipped.

@@ -11,8 +11,12 @@ from ropewright._model.signals import SignalName
 from ropewright._sim.geometry.lattice import to_units
 from ropewright._sim.systems.pickup import PickupData, PickupSystem
 
-_ROPE = Number("How much it adds to a rope that has a limit.", "px", 0, 1e9, since=3, title="Adds rope", of_rope=True)
-_CARGO_NAME = CargoName("With a name it is carried, one piece at a time, to a receiver that wants that name.", since=3)
+_ROPE = Number(
+    "How much it adds to a rope that has a limit.", "px", 0, 1e9, since=3, is_rare=True, title="Adds rope", of_rope=True
+)
+_CARGO_NAME = CargoName(
+    "With a name it is carried, one piece at a time, to a receiver that wants that name.", since=3, is_rare=True
+)
 
 
 class Pickup(Marker, frozen=True, kw_only=True):

@@ -90,6 +90,7 @@ class Spec:
 
     help: str
     since: int = field(default=1, kw_only=True)  # the version of the level format that first has the field
+    is_rare: bool = field(default=False, kw_only=True)  # exports that fill in defaults leave its default out
     idle: Idle | None = field(default=None, kw_only=True)
     title: str = field(default="", kw_only=True)  # its label in forms, where its key is no plain word
     of_rope: bool = field(default=False, kw_only=True)  # it has no effect in a level without a rope

@@ -68,7 +68,14 @@ class RopeSettings(Record, frozen=True, kw_only=True):
 
 _SIZE = Pair("The area that the player stays within.", Number("", "px", 0.01, MAX_SPAN), ("width", "height"))
 _TIME_LIMIT = Number(
-    "The game is lost unless it is won within this time.", "s", 0.01, 86_400, "no limit", since=3, timing="timer"
+    "The game is lost unless it is won within this time.",
+    "s",
+    0.01,
+    86_400,
+    "no limit",
+    since=3,
+    is_rare=True,
+    timing="timer",
 )
 _PROPERTIES = Properties("Keys and values for your own game.", 1, is_detail=True)
 _EDITOR_LAYERS = Many("The layers that are seen in the editor alone, and are no part of the game.", Text(""), since=3)

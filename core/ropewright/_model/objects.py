@@ -132,8 +132,10 @@ OptionalMotion = Annotated[
     Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path", idle=_ON_A_CRATE)
 ]
 OptionalSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=2, idle=_ON_A_CRATE)]
-MarkerMotion = Annotated[Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path", since=3)]
-MarkerSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=3)]
+MarkerMotion = Annotated[
+    Motion | None, Part("The path that it follows.", Motion, optional=True, title="Path", since=3, is_rare=True)
+]
+MarkerSpin = Annotated[Spin | None, Part("How it turns.", Spin, optional=True, since=3, is_rare=True)]
 _ORDER = Whole(
     "The rope must touch it, and before any of a higher order.",
     "",
@@ -145,13 +147,14 @@ _ORDER = Whole(
     of_rope=True,
 )
 _MUST_TOUCH = Flag("The goal only counts while the rope touches it.", idle=_WITH_AN_ORDER, of_rope=True)
-_MUST_AVOID = Flag("No goal counts while the rope touches it.", since=3, of_rope=True)
+_MUST_AVOID = Flag("No goal counts while the rope touches it.", since=3, is_rare=True, of_rope=True)
 _WRAP = Part(
     "The rope's touch counts only while it turns round it this far.",
     Wrap,
     optional=True,
     summary=_wrap_summary,
     since=3,
+    is_rare=True,
     of_rope=True,
     idle=Idle(
         lambda solid: not (solid.must_touch or solid.order is not None or solid.signal),
@@ -166,6 +169,7 @@ _NOT_OF_A_CRATE = "motion", "spin", "open_when"
 _PUSHABLE = Flag(
     "It is a crate, which the player can push.",
     since=3,
+    is_rare=True,
     idle=Idle(
         lambda solid: any(getattr(solid, name) for name in _NOT_OF_A_CRATE),
         "A solid that has a path, spins or is a door cannot be a crate.",
@@ -392,7 +396,7 @@ class Area(Points):
         return points
 
 
-_AREA = Area("A polygon in place of its disc, as offsets from its centre.", since=3, title="Shape")
+_AREA = Area("A polygon in place of its disc, as offsets from its centre.", since=3, is_rare=True, title="Shape")
 _WITH_AN_AREA = Idle(lambda marker: marker.area is not None, "It has an area in place of a disc.")
 OptionalArea = Annotated[tuple[XY, ...] | None, _AREA]
 DiscRadius = Annotated[float, Number("The radius of its disc.", minimum=0, idle=_WITH_AN_AREA)]

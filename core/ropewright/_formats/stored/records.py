@@ -136,11 +136,11 @@ def plain(value: Any) -> Any:
 
 
 def encode(record: Record, *, defaults_of: int = 0) -> dict[str, Any]:
-    """Return a record as JSON values, without defaults, except in the fields that version `defaults_of` has."""
+    """Return a record as JSON values, without defaults, except in the usual fields of version `defaults_of`."""
     entries = {}
     for name, spec, default in fields_of(type(record)):
         value = getattr(record, name)
-        if value != default or spec.since <= defaults_of:
+        if value != default or (spec.since <= defaults_of and not spec.is_rare):
             entries[name] = encode(value, defaults_of=defaults_of) if isinstance(value, Record) else plain(value)
     return entries | record.unknown if record.unknown else entries
 

@@ -133,7 +133,8 @@ def field_values(record: Record, version: int) -> dict[str, tuple[str, Any]]:
     values = {
         name: typed(field_value(value), slot.field.spec)
         for name, slot in slots_of(type(record), version).items()
-        if (value := slot.value_in(record)) is not None and (value or name not in _LEFT_OUT_IF_EMPTY)
+        if (value := slot.value_in(record)) is not None
+        and (value or not (name in _LEFT_OUT_IF_EMPTY or slot.field.spec.is_rare))
     }
     for name in _parts(type(record), version):
         if part := getattr(record, name):
