@@ -17,3 +17,12 @@ def test_keys_win_on_an_area_that_moves(play):
 def test_how_to_play_explains_each_kind_of_area(page_of):
     names = [entry["name"] for entry in page_data(page_of(showcase()[0]))["legend"]]
     assert sorted(name for name in names if "area" in name) == ["checkpoint area", "goal area", "switch area"]
+
+
+def test_a_shut_goal_says_why_anywhere_on_its_area(play):
+    things = rw.Goal(id="g", x=200, y=300, area=box(60, 500)), rw.Pickup(id="coin", x=800, y=400)
+    player = play(level(*things, speed=240, size=(960, 540)))
+    player.hold("ArrowRight", 25)
+    assert (player.state["status"], player.text("#prompt")) == ("playing", "Not open yet: collect 1 more")
+    player.hold("ArrowRight", 40)
+    assert player.text("#prompt") == ""

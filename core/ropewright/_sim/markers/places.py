@@ -85,6 +85,11 @@ class Places:
         """Return whether a marker touches this disc now."""
         return self._covers_at(state, row, point, radius, state.marker_time)
 
+    def covering(self, state: GameState, point: Point, radius: int) -> list[str]:
+        """Return the ids of the markers that touch this disc now."""
+        rows = self.near(segment_box(point, point, radius))
+        return [self._discs[row].id for row in rows if self.covers(state, row, point, radius)]
+
     def _covers_at(self, state: GameState, row: int, point: Point, radius: int, time: int) -> bool:
         if figure := self.figures.get(row):
             return figure.is_touched(figure.pose(state, time), point, radius)

@@ -38,16 +38,15 @@ export function setUpHud(session, title) {
  * Say what stopped the player, that the rope is out of order, or why the target that the player is on does not count.
  * @param {Session} session
  */
-function obstacleText({ simulation: { world, state }, scene: { moment }, targets, counters, mustTouchCount }) {
+function obstacleText({ simulation: { world, state }, scene, targets, counters, mustTouchCount }) {
+  const { moment } = scene;
   if (state.blocker)
     return `The rope cannot ${distance(state.blocker[0], state.blocker[1]) ? "cross itself" : "pass over its anchor"}`;
   if (moment.out_of_order.length) {
     return `Out of order: the rope meets ${world.orders.at(out_of_order(world, state.rope)[0])} too soon`;
   }
-  const touched = [...targets].filter(({ id, radius }) => {
-    const marker = moment.markers.get(id);
-    return marker && distance(marker.centre, state.player) < radius + world.radius;
-  });
+  const underfoot = new Set(scene.under_player());
+  const touched = [...targets].filter(({ id }) => underfoot.has(id));
   for (const { id } of touched) {
     const refusal = world.active.map((/** @type {any} */ system) => system.refusal(world, state, id)).find(Boolean);
     if (refusal) return refusal;
