@@ -91,7 +91,7 @@ class Simulation:
         world, state = self.world, self.state
         if state.ending:
             return
-        footing = self.footing() if world.ground else None
+        footing = self.footing() if world.ground else None  # Most levels are spared the call.
         state.tick, state.blocker, state.jump = state.tick + 1, None, ORIGIN
         if world.has_moving_markers:
             state.marker_time = 0

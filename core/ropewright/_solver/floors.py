@@ -52,11 +52,8 @@ def aim_for(simulation: Simulation, point: Point) -> Point:
     stride, drift = stride_at(footing.pace, state.tick + 1), drift_at(footing.flow, state.tick + 1)
     way = subtract(point, state.player)
     length = hypot(*way)
-    if (
-        hypot(*subtract(way, drift)) > stride
-        and length
-        and (spare := stride**2 - (cross(way, drift) / length) ** 2) >= 0
-    ):
+    is_beyond_a_step = length > 0 and hypot(*subtract(way, drift)) > stride
+    if is_beyond_a_step and (spare := stride**2 - (cross(way, drift) / length) ** 2) >= 0:
         share = (dot(way, drift) / length + sqrt(spare)) / length  # of the way, which this tick can cover
         if 0 < share < 1:
             point = state.player[0] + round(way[0] * share), state.player[1] + round(way[1] * share)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from ropewright import Instance, LevelError, LevelObject, Spin
+from ropewright._api.fields import why_idle
 from ropewright._api.geometry import Point, divide_rounded
 from ropewright._api.levels import require_few_points
-from ropewright._api.objects import centre_of, has_corners, is_crate, label, spin_of
+from ropewright._api.objects import centre_of, has_corners, label, spin_of
 from ropewright._api.progress import reported
 from ropewright_editor.document.transforms import altered, with_pivot_at
 
@@ -13,8 +14,13 @@ FIRST_SPIN = Spin(speed=90)
 _FIRST_ORBIT = altered(FIRST_SPIN, pivot=(-60, 0))  # about its own centre, a disc would stand still
 
 
+def can_take(thing: LevelObject, field: str) -> bool:
+    """Return whether the object has this field, and a value in it would have an effect."""
+    return hasattr(thing, field) and not why_idle(thing, field)
+
+
 def can_spin(thing: LevelObject) -> bool:
-    return hasattr(thing, "spin") and not is_crate(thing)
+    return can_take(thing, "spin")
 
 
 def why_no_spin(things: Sequence[LevelObject]) -> str:
@@ -29,8 +35,9 @@ def note_on_still(things: Sequence[LevelObject]) -> str:
 
 def advice_on(things: Sequence[LevelObject]) -> str:
     """Return advice to end a refusal to move or wire these objects, or "" if none is an instance or a crate."""
-    if any(map(is_crate, things)):
-        return "; a crate moves only when it is pushed"
+    for thing in things:
+        if hasattr(thing, "motion") and (reason := why_idle(thing, "motion")):
+            return f"; {reason[0].lower()}{reason[1:].removesuffix('.')}"
     has_instance = any(isinstance(thing, Instance) for thing in things)
     return "; for an instance's parts, edit its prefab or detach it" * has_instance
 

@@ -189,10 +189,9 @@ def guide_in(document: Document) -> tuple[list[LevelObject], list[Point]] | None
     rest = [thing for thing in document.selected if thing is not guide]
     if not (rest and isinstance(guide, Traced)) or (guide.group and guide.group == rest[0].group):
         return None
-    line = (
-        [*outline_of(guide), *outline_of(guide)[:1]] if isinstance(guide, Polygon | Region) else [*centre_line(guide)]
-    )
-    return rest, line
+    if isinstance(guide, Polygon | Region):
+        return rest, [*outline_of(guide), *outline_of(guide)[:1]]
+    return rest, [*centre_line(guide)]
 
 
 def along_line(

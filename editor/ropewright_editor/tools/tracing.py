@@ -6,9 +6,9 @@ from math import atan2, degrees, dist
 
 from ropewright import LevelObject, Motion, Polygon
 from ropewright._api.geometry import Point, add, convex_hull, subtract, to_pixels
-from ropewright._api.objects import Region, centre_of, is_crate, label, motion_of, shape_fault
+from ropewright._api.objects import Region, centre_of, label, motion_of, shape_fault
 from ropewright_editor.document.groups import with_their_groups
-from ropewright_editor.document.spinning import advice_on
+from ropewright_editor.document.spinning import advice_on, can_take
 from ropewright_editor.document.transforms import altered
 from ropewright_editor.keys import with_key_names
 from ropewright_editor.scenery.picking import foreground_at, is_near
@@ -159,7 +159,7 @@ class OutlineTool(TracingTool):
 
 
 def _can_move(thing: LevelObject) -> bool:
-    return hasattr(thing, "motion") and not is_crate(thing)
+    return can_take(thing, "motion")
 
 
 class PathTool(TracingTool):

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from ropewright._sim.geometry.lattice import Box, Point, box_union, near_segment, segment_box
 from ropewright._sim.geometry.sweep import segment_touch
+from ropewright._sim.rope.crossing import Stretch
 from ropewright._sim.rope.rope import Rope
-
-_Stretch = tuple[Point, Point]
 
 
 class _Node(NamedTuple):
@@ -17,15 +16,15 @@ class _Node(NamedTuple):
     top: int
     right: int
     bottom: int
-    stretch: _Stretch | None  # Only a leaf has one.
+    stretch: Stretch | None  # Only a leaf has one.
     after: int  # the index of the next node that is not below it
 
 
-def _node(box: Box, stretch: _Stretch | None, after: int) -> _Node:
+def _node(box: Box, stretch: Stretch | None, after: int) -> _Node:
     return _Node(box[0], box[1], box[2], box[3], stretch, after)
 
 
-def _add_nodes(nodes: list[_Node], stretches: list[_Stretch]) -> Box:
+def _add_nodes(nodes: list[_Node], stretches: list[Stretch]) -> Box:
     """Add the tree of these stretches to the list, each node before those below it, and return its box."""
     place, half = len(nodes), len(stretches) // 2
     box = segment_box(stretches[0][0], stretches[0][1])
@@ -58,7 +57,7 @@ class StretchTree:
         self._nodes.append(_node(segment_box(a, b), (a, b), len(self._nodes) + 1))
         self._rope = rope
 
-    def near(self, rope: Rope, box: Box) -> list[_Stretch]:
+    def near(self, rope: Rope, box: Box) -> list[Stretch]:
         """Return the rope's stretches whose boxes meet this one."""
         if rope is not self._rope:
             self._follow(rope)

@@ -65,10 +65,8 @@ class OrbSystem(System[OrbData, Sequence[Disc]]):
     def _follow_course(self, world: World, state: GameState, place: int, course: Course) -> tuple[Disc, Strike | None]:
         """Move an orb in a level with blades or moving markers, whose contacts count in their true order in a tick."""
         orb = self.value(state)[place]
-        box = grown_box(
-            course.sweep(segment_box(orb.centre, orb.centre), course.pose(0)[0]) or (*orb.centre, *orb.centre),
-            orb.radius,
-        )
+        spot = segment_box(orb.centre, orb.centre)
+        box = grown_box(course.sweep(spot, course.pose(0)[0]) or spot, orb.radius)
         is_near = boxes_meet(box, segment_box(state.player, state.player, world.radius))
         if not (is_near or (orb.id in world.cutting and state.rope and world.stretches.near(state.rope, box))):
             return self._at(place, course.last), None
