@@ -158,7 +158,7 @@ def test_a_grid_has_a_phase_step_too(edit, answer):
 
 @pytest.mark.parametrize(("values", "words"), [({"orbit": 90}, "cannot orbit"), ({"phase_step": 0.5}, "has a phase")])
 def test_a_value_that_would_do_nothing_is_refused(edit, answer, values, words):
-    designer = edit(rw.Pickup(id="p", x=300, y=300))
+    designer = edit(rw.Socket(id="p", x=300, y=300))
     designer.document.select(["p"])
     complaints = answer(False, **values)
     designer.keys("Ctrl+Shift+R")
