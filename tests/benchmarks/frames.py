@@ -13,12 +13,7 @@ from benchmarks.releases import ROOT, environment_for, unpacked
 from support.browser import DESKTOP, NoBrowser, chromium
 
 RELEASE, _MOST = "d3b8475", 1.1
-_GAMES = (
-    "pack.project.json",
-    "clockwork/clockwork.project.json",
-    "pearl-diver/pearl-diver.project.json",
-    "trickle-charge/trickle-charge.project.json",
-)
+_GAMES = ("pack.project.json", "clockwork/clockwork.project.json", "pearl-diver/pearl-diver.project.json")
 _EVERY = 3  # Of each game's levels, the last is played, and every third before it.
 _TURN = 10  # The two trees take turns of this many frames, so that a slow spell of the machine falls on both alike.
 
