@@ -29,7 +29,7 @@ class Moment(NamedTuple):
     placements: Mapping[str, Placement]
     sending: Container[object] = ()
     signals: Container[str] = ()
-    touched: Container[str] = ()
+    touched: Collection[str] = ()
     out_of_order: Container[str] = ()
     open: Container[str] = ()
     bullet_count: int = 0

@@ -106,12 +106,6 @@ class Scene:
     def is_short_of_time(self) -> bool:
         return is_running_out(self.ticks_left)
 
-    def under_player(self) -> list[str]:
-        """Return the ids of the markers that the player is on, be they discs or areas."""
-        world, state = self._simulation.world, self._simulation.state
-        names = [name for system in world.active for name in system.places.covering(state, state.player, world.radius)]
-        return [name for name in names if name in self.moment.markers]
-
     def ground(self, view: Box, zoom: float) -> list[Any]:
         """Return the floor, with a faint grid by which the player can see the view move."""
         area, colours = self._simulation.world.area, self.stage.colours

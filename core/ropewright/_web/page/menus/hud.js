@@ -1,10 +1,9 @@
 // The words and counters round the stage.
 
-import { holds, LENGTH_PER_PIXEL, out_of_order } from "../../runtime/rules.js";
+import { hindrance, LENGTH_PER_PIXEL } from "../../runtime/rules.js";
 import { element, setText } from "../dom.js";
 import { drawIcon } from "../drawing/pictures.js";
-import { distance } from "../geometry.js";
-import { readRecords } from "../pack.js";
+import { PACK, readRecords } from "../pack.js";
 import { TAUT } from "../play/feedback.js";
 import { invitation, timeLeftText, timeText } from "./wording.js";
 
@@ -34,34 +33,11 @@ export function setUpHud(session, title) {
   if (mustTouchCount) drawIcon(element("#touched canvas"), readRecords(level.touchIcon));
 }
 
-/**
- * Say what stopped the player, that the rope is out of order, or why the target that the player is on does not count.
- * @param {Session} session
- */
-function obstacleText({ simulation: { world, state }, scene, targets, counters, mustTouchCount }) {
-  const { moment } = scene;
-  if (state.blocker)
-    return `The rope cannot ${distance(state.blocker[0], state.blocker[1]) ? "cross itself" : "pass over its anchor"}`;
-  if (moment.out_of_order.length) {
-    return `Out of order: the rope meets ${world.orders.at(out_of_order(world, state.rope)[0])} too soon`;
-  }
-  const underfoot = new Set(scene.under_player());
-  const touched = [...targets].filter(({ id }) => underfoot.has(id));
-  for (const { id } of touched) {
-    const refusal = world.active.map((/** @type {any} */ system) => system.refusal(world, state, id)).find(Boolean);
-    if (refusal) return refusal;
-  }
-  const target = touched.find(({ id }) => moment.markers.get(id).is_dim);
-  if (!target) return "";
-  const untouched = mustTouchCount - moment.touched.length;
+/** @param {Session} session */
+function obstacleText({ simulation: { world, state }, scene, counters }) {
   const lacks = counters.filter(({ left }) => left()).map(({ lack, left }) => lack.replace("{}", String(left())));
-  if (lacks.length) return `Not open yet: ${lacks.join(" and ")}`;
-  if (untouched) return `Not open yet: the rope must touch ${untouched} more`;
-  /** @type {[fact: string, isWanted: boolean][]} */
-  const terms = world.wiring.conditions.get(target.id, []);
-  const unmet = terms.find((term) => !holds([term], state.signals));
-  if (!unmet) return "";
-  return `Not open yet: ${unmet[1] ? "light all its badges" : "turn off what its struck badge shows"}`;
+  const [text, number] = hindrance(world, state, scene.moment, PACK.targets, lacks.join(" and "));
+  return number === null ? text : text.replace("{}", number);
 }
 
 /** @param {Session} session */
