@@ -11,12 +11,15 @@ import jsonschema
 import msgspec
 import pytest
 import pytiled_parser
+import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
 import ropewright as rw
 from ropewright._api.files import file_at, path_to
 from ropewright._api.levels import with_files_renamed
+from ropewright._drawing.floors import draw_floor
+from ropewright._drawing.look import Look
 from ropewright._formats.stored.schema import schemas
 from ropewright._kinds import KINDS, glyph_of
 from ropewright._kinds.appearance import chosen_colour, is_floor_dark
@@ -68,6 +71,9 @@ LEVELS = {
     "awkward": AWKWARD,
     "every kind": one_of_each(),
     "every mechanic": every_mechanic(),
+}
+TRICKLE_CHARGE = {
+    file.name: rw.load_level(file) for file in sorted((ROOT / "levels/trickle-charge").glob("*.rope.json"))
 }
 MARKERS = [name for name, kind in KINDS.items() if issubclass(kind.record, Marker)]
 each_level = pytest.mark.parametrize("name", LEVELS)
@@ -142,6 +148,8 @@ def colour_of(thing, scene):
 
 
 def paints_of(thing, scene):
+    if isinstance(thing, rw.Floor):  # It has the fill of every other picture, and its glyph is only an icon.
+        return {draw_floor(thing, Look(assets_of(scene).style)).paint.fill[:7]}
     paints = (paint for shape in glyph_of(thing) for paint in (shape.fill, shape.stroke) if paint)
     is_dark = is_floor_dark(assets_of(scene).style)
     return {resolve_paint(paint, colour_of(thing, scene), is_dark=is_dark)[0] for paint in paints}
@@ -191,16 +199,57 @@ func _init():
 """
 
 
+def godot_report(folder, levels):
+    (folder / "project.godot").write_text("config_version=4\n")
+    (folder / "report.gd").write_text(GODOT_REPORTER)
+    for number, scene in enumerate(levels):
+        rw.export_level(scene, folder / f"{number}.tscn", format="godot3")
+    done = run_program(
+        folder, "godot3-server", "--path", ".", "-s", "report.gd", *(f"{n}.level" for n in range(len(levels)))
+    )
+    return json.loads(done.stdout.partition("REPORT")[2].splitlines()[0])
+
+
+def covers_exactly(pieces, points):
+    """Say whether the pieces, which are lists of points, make up this polygon."""
+    whole = shapely.Polygon(points)
+    return shapely.union_all([*map(shapely.Polygon, pieces)]).symmetric_difference(whole).area < 0.01 * whole.length
+
+
+@needs("godot3-server", "godot3-server")
+def test_godot_loads_trickle_charge_with_its_floors_areas_and_crates(tmp_path):
+    report, seen = godot_report(tmp_path, TRICKLE_CHARGE.values()), set()
+    for number, source in enumerate(TRICKLE_CHARGE.values()):
+        for thing in resolved(source).objects:
+            facts = report[f"{number}.level"][thing.id.encode().hex()]
+            assert "cannot be drawn" not in facts["paints"]
+            if isinstance(thing, rw.Floor):
+                assert covers_exactly(facts["pieces"], thing.points)
+                seen.add("floor")
+            elif getattr(thing, "area", None) and not (thing.motion or thing.spin):
+                assert covers_exactly(facts["pieces"], [(thing.x + x, thing.y + y) for x, y in thing.area])
+                seen.add("area")
+            elif getattr(thing, "pushable", False):
+                assert facts["class"] == "KinematicBody2D"
+                seen.add("crate")
+    assert seen == {"floor", "area", "crate"}
+
+
+@pytest.mark.parametrize("name", TRICKLE_CHARGE)
+def test_trickle_charge_comes_back_from_tiled_maps_and_fits_the_schema(tmp_path, name):
+    original = TRICKLE_CHARGE[name]
+    for file in ("map.tmx", "map.tmj"):
+        rw.export_level(original, tmp_path / file)
+        assert rw.import_level(tmp_path / file) == (with_copies(original, file), [])
+    rw.export_level(original, tmp_path / "out.game.json")
+    validator = jsonschema.Draft202012Validator(schemas()["level.schema.json"])
+    for file in (ROOT / "levels/trickle-charge" / name, tmp_path / "out.game.json"):
+        validator.validate(json.loads(file.read_bytes()))
+
+
 @needs("godot3-server", "godot3-server")
 def test_godot_loads_every_level_with_the_right_collision_points(tmp_path):
-    (tmp_path / "project.godot").write_text("config_version=4\n")
-    (tmp_path / "report.gd").write_text(GODOT_REPORTER)
-    for number, scene in enumerate(LEVELS.values()):
-        rw.export_level(scene, tmp_path / f"{number}.tscn", format="godot3")
-    done = run_program(
-        tmp_path, "godot3-server", "--path", ".", "-s", "report.gd", *(f"{n}.level" for n in range(len(LEVELS)))
-    )
-    report = json.loads(done.stdout.partition("REPORT")[2].splitlines()[0])
+    report = godot_report(tmp_path, LEVELS.values())
     for number, source in enumerate(LEVELS.values()):
         scene = resolved(source)
         rw.export_level(source, tmp_path / "peer.game.json")
@@ -216,6 +265,9 @@ def test_godot_loads_every_level_with_the_right_collision_points(tmp_path):
                 assert facts["class"] == ("KinematicBody2D" if thing.motion or thing.spin else "StaticBody2D")
             assert facts["rules"] == {key: entry[key] for key in ("open_when", "spin", "when") if entry.get(key)}
             assert facts["has_pivot"] == bool(entry.get("spin"))
+            if isinstance(thing, rw.Floor):
+                assert covers_exactly(facts["pieces"], thing.points)
+                continue
             dx, dy = to_pixels(offset_at(thing, 0))
             flat = [[part for x, y in piece for part in (x - dx, y - dy)] for piece in facts["pieces"]]
             assert flat == [

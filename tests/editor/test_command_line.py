@@ -99,6 +99,9 @@ def test_the_wheel_works_outside_the_checkout_with_its_levels_and_icons(tmp_path
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
+    art = [file.relative_to(ROOT) for file in (ROOT / "levels").glob("*/art/*")]
+    assert art
+    assert [file for file in art if not (tmp_path / "site/ropewright_editor/data" / file).is_file()] == []
     shutil.rmtree(next((tmp_path / "site").glob("*.dist-info")))
     script = """import ropewright; from ropewright_editor.bundled import bundled_folder as folder
 print(ropewright.__file__, *folder("levels").glob("welcome.rope.json"), *folder("resources").glob("icons/rect.svg"))"""
