@@ -3,6 +3,7 @@
 from math import cos, dist, radians, sin
 
 import pytest
+import shapely
 from msgspec.structs import replace
 
 import ropewright as rw
@@ -98,6 +99,21 @@ def test_a_turned_crate_slides_along_a_slanted_wall_in_pieces_and_comes_to_rest(
     assert min(dist(corner, rest) for corner in state.solids["crate"]) < 0.15
     state = hold(played, 5, to=far)
     assert hold(played, 30, to=far).solids == state.solids
+
+
+@SPEEDS
+@pytest.mark.parametrize("angle", [10, 30, 61, 133, 200, 289])
+@pytest.mark.parametrize(("half_width", "fits"), [(20, True), (19.9, False)])
+def test_a_turned_crate_goes_through_a_slot_that_only_rounding_makes_too_narrow(angle, speed, half_width, fits):
+    walls = [_turned_block(angle, x, y, x + 50, y + 20) for x in (60, 110) for y in (half_width, -half_width - 20)]
+    box = _turned_block(angle, 0, -20, 40, 20, id="crate", pushable=True)
+    start, far, mouth = _turned(angle, (-20, 0), (200, 0), (12, 0))
+    played = game(box, *walls, start=start, speed=speed)
+    for _ in range(60 if speed else 3):
+        played.step(to=far)
+        inner = shapely.Polygon(played.state.solids["crate"]).buffer(-0.04)
+        assert not any(inner.intersects(shapely.Polygon(wall.points)) for wall in walls)
+    assert dist(played.state.player, far if fits else mouth) < 0.15
 
 
 @pytest.mark.parametrize("speed", [None, 7, 240])

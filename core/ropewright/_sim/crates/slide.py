@@ -2,6 +2,7 @@
 
 Places are whole units, so a step is square to a slanted face only as nearly as rounding allows. Such a crate keeps to
 a lane, so that the errors do not add up, and goes round a corner of a flush wall that only rounding puts in its way.
+Between two flush walls there may be no way round, and it then sinks into them by as much as rounding takes.
 """
 
 from math import gcd
@@ -14,6 +15,7 @@ from ropewright._sim.geometry.lattice import (
     cross,
     divide_rounded,
     dot,
+    negate,
     points_near,
     size_of,
     subtract,
@@ -21,12 +23,13 @@ from ropewright._sim.geometry.lattice import (
     with_length,
 )
 from ropewright._sim.geometry.outline import Outline
-from ropewright._sim.geometry.overlap import Edge, impacts, is_glancing, overlap
+from ropewright._sim.geometry.overlap import Edge, impacts, is_glancing, only_shaves, overlap
 from ropewright._sim.geometry.sweep import END
 from ropewright._sim.world import World
 
 _LANE = 2 * FINE_UNIT  # the width of a lane
 _ROUNDING = 2  # units by which a flush wall may stick out
+_GIVE = 3  # units by which a crate may sink into each wall of a slanted slot
 _MOST_GRAIN = 16  # units; a direction with a longer shortest lattice vector is never followed exactly
 _SIDESTEPS = sorted([(x, y) for x in range(-2, 3) for y in range(-2, 3) if x or y], key=lambda step: dot(step, step))
 
@@ -75,10 +78,10 @@ class Slide:
         near = sorted(near, key=lambda step: abs(cross(inward, step) - aside) >= FINE_UNIT)
         return exact + near if size_of(grain) == 1 else near + exact if size_of(grain) <= _MOST_GRAIN else near
 
-    def _stop(self, first: Point, step: Point) -> tuple[int, bool] | None:
+    def _stop(self, first: Point, step: Point, gives: bool = False) -> tuple[int, bool] | None:
         """Return when a solid stops a step that follows `first`, and whether that may be due to rounding alone.
 
-        A mover that is passing through the crate does not stop it.
+        A mover that is passing through the crate does not stop it. If it `gives`, nor does a wall that only shaves it.
         """
         world, pieces = self._world, self.outlines(first)
         stops = []
@@ -92,27 +95,40 @@ class Slide:
             stops += [
                 (impact.time, self._is_slanted and is_glancing(impact, self._grain, _ROUNDING))
                 for impact in impacts(piece, walls, step)
+                if not (gives and only_shaves(impact.facing, pieces, step, self._inward, _GIVE * FINE_UNIT))
             ]
         return min(stops, default=None)
 
-    def _free_step(self, player: Point, first: Point) -> tuple[Point | None, int, bool]:
+    def _free_step(self, player: Point, first: Point, gives: bool) -> tuple[Point | None, int, bool]:
         steps = self._steps_for(player, first)
-        stop = self._stop(first, steps[0])
+        stop = self._stop(first, steps[0], gives)
         if stop is None:
             return steps[0], END, False
-        others = (step for step in steps[1:] if self._stop(first, step) is None)
+        others = (step for step in steps[1:] if self._stop(first, step, gives) is None)
         return next(others, None) if stop[1] else None, stop[0], stop[1]
+
+    def _way_for(self, player: Point, gives: bool) -> tuple[list[Point] | None, int, bool]:
+        """Return the steps that make room; or None, when a solid is met, and whether that may be due to rounding."""
+        step, time, is_snagged = self._free_step(player, ORIGIN, gives)
+        if step is not None:
+            return [step], END, False
+        for aside in _SIDESTEPS if is_snagged else ():
+            if 0 <= dot(aside, self._inward) < FINE_UNIT and self._stop(ORIGIN, aside, gives) is None:
+                step = ORIGIN if self._clears(player, aside) else self._free_step(player, aside, gives)[0]
+                if step is not None:
+                    return [aside, step], END, False
+        return None, time, is_snagged
+
+    def _is_in_slot(self, step: Point) -> bool:
+        """Return whether the step leaves the crate with a flush wall on each side."""
+        side = with_length((-self._grain[1], self._grain[0]), 2 * _GIVE)
+        return self._stop(step, side) is not None and self._stop(step, negate(side)) is not None
 
     def steps_for(self, player: Point) -> tuple[list[Point] | None, int]:
         """Return the steps that make room for a player who comes here; or None, and when a solid is met."""
         if self._clears(player, ORIGIN):
             return [], END
-        step, time, is_snagged = self._free_step(player, ORIGIN)
-        if step is not None:
-            return [step], END
-        for aside in _SIDESTEPS if is_snagged else ():
-            if 0 <= dot(aside, self._inward) < FINE_UNIT and self._stop(ORIGIN, aside) is None:
-                step = ORIGIN if self._clears(player, aside) else self._free_step(player, aside)[0]
-                if step is not None:
-                    return [aside, step], END
-        return None, time // 2 if is_snagged else time  # A shorter step may still get round the snag.
+        steps, time, is_snagged = self._way_for(player, False)
+        if is_snagged and self._is_in_slot(self._steps_for(player, ORIGIN)[0]):
+            steps, time, is_snagged = self._way_for(player, True)
+        return steps, time // 2 if is_snagged else time  # A shorter step may still get round the snag.

@@ -125,6 +125,21 @@ def is_glancing(impact: Impact, direction: Point, margin: int) -> bool:
     return shared * abs(shared) <= margin * margin * span
 
 
+def only_shaves(edge: Edge, pieces: Sequence[Outline], step: Point, direction: Point, margin: int) -> bool:
+    """Return whether an edge stays at one side of the strip that the pieces sweep in this direction, as they step.
+
+    It may reach into the strip by `margin`, which is a distance times the length of `direction`.
+    """
+    corners = [add(point, step) for piece in pieces for point in piece.points]
+    along, across = [dot(direction, each) for each in corners], [cross(direction, each) for each in corners]
+    (a, side_a), (b, side_b) = sorted([(dot(direction, end), cross(direction, end)) for end in edge])
+    sides = [side_a, side_b]
+    if a < b:
+        ends = [min(along) - dot(direction, step), max(along)]
+        sides = [side_a + (side_b - side_a) * (min(max(end, a), b) - a) // (b - a) for end in ends]
+    return max(sides) <= min(across) + margin or min(sides) >= max(across) - margin
+
+
 def comes_to_touch(moving: Outline, standing: Outline, step: Point) -> bool:
     """Return whether the outlines touch or overlap at any time of the step, which may be none."""
     for one, other, way in ((moving, standing, step), (standing, moving, negate(step))):
