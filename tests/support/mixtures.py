@@ -1,6 +1,9 @@
 """Seeded random levels that have every rule at once."""
 
+import math
 import random
+
+from msgspec.structs import replace
 
 import ropewright as rw
 from support.levels import level, path, polygon, spin, switch
@@ -83,3 +86,53 @@ def random_mixture(seed, pace=1):
     ways = [(1, 0), (0, 1), (-1, 0), (0, -1)]
     holds = [{"to": _spot(dice)} if dice.random() < 0.7 else {"move": dice.choice(ways)} for _ in range(8)]
     return made, [held | {"ticks": max(2, dice.randint(15, 45) // pace)} for held in holds]
+
+
+def _played(made, run):
+    """Return the states of a run from tick 0."""
+    game = rw.Game(made)
+    return [game.state, *(game.state for _ in game.play([rw.Input(**held) for held in run]))]
+
+
+def _with_more_rules(made, dice, pace):
+    """Return the level with no goal and no required receiver, and with a teleporter and a short rope in some."""
+    things = [thing for thing in made.objects if not isinstance(thing, rw.Goal)]
+    things = [replace(thing, required=False) if isinstance(thing, rw.Receiver) else thing for thing in things]
+    if dice.random() < 0.3:
+        things.append(rw.Teleporter(id="pad", to=(10 * dice.randint(-9, 9), 50), **_at(dice), **_moving(dice, pace)))
+    things = [thing for thing in things if isinstance(thing, rw.Start | rw.Anchor) or dice.random() < 0.75]
+    return replace(made, objects=tuple(things), rope=replace(made.rope, length=dice.choice([None, 30, 60, 140])))
+
+
+def _demanding(thing, state, counts):
+    """Return the object with every demand that this state meets. `counts` tells the solids whose touch counts."""
+    if isinstance(thing, rw.Pickup):
+        return replace(thing, required=thing.id not in state.pickups)
+    if isinstance(thing, rw.Receiver):
+        return replace(thing, required=thing.id in state.delivered)
+    if isinstance(thing, rw.Solid):
+        return replace(thing, must_touch=thing.id in counts, must_avoid=thing.id not in state.forbidden)
+    return thing
+
+
+def won_mixture(seed):
+    """Return a level and a run that wins it, or None if the seed gives none.
+
+    The run is played first. The level then asks for all that it did, in no more time than it took.
+    """
+    dice, pace = random.Random(seed), (1, 1, 4)[seed % 3]
+    made, run = random_mixture(seed, pace)
+    made = _with_more_rules(made, dice, pace)
+    probes = {"must_touch": True, "must_avoid": True}
+    probed = [replace(thing, **probes) if isinstance(thing, rw.Solid) else thing for thing in made.objects]
+    states = [state for state in _played(replace(made, objects=tuple(probed)), run) if state.status == "playing"]
+    if len(states) < 10:
+        return None
+    last = max(states[5:], key=lambda state: (-len(state.pickups), math.dist(state.player, states[0].player)))
+    (x, y), (spot_x, spot_y) = last.player, dice.choice(states[: last.tick]).player
+    area = dice.choice([None, [(0, 0), (30, -5), (30, 5)]])
+    swing = dice.choice([{}, {"motion": path((0, 40), speed=80 * 60 / last.tick)}])  # It is back just then.
+    things = [_demanding(thing, last, last.touched) for thing in made.objects]
+    things += [rw.Pickup(id="coin", x=spot_x, y=spot_y, radius=2), rw.Goal(id="goal", x=x, y=y, radius=2, area=area, **swing)]
+    made = replace(made, objects=tuple(things), time_limit=(last.tick + 1) / 60)
+    return (made, run) if _played(made, run)[-1].status == "won" else None

@@ -5,6 +5,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from ropewright._kinds import freedom_of
 from ropewright._model.level import Level, with_checked_objects
 from ropewright._sim.geometry.lattice import UNITS_PER_PIXEL
 from ropewright._solver.budget import Budget
@@ -14,6 +15,7 @@ from ropewright._solver.search import first_run, is_timed
 
 CLOSE_ENOUGH = 5  # units above the proved bound, which rounding to the lattice can cost
 _WORK_A_TRY, _WORK_A_TIMED_TRY = 150, 400
+_WORK_A_SUPPLIED_TRY = 1500  # The planner takes no socket or added rope for a gain, so it comes to them late.
 _MOST_FAILURES = 4
 _FINEST = 50  # units; a smaller gain is not looked for
 # Units beyond what any state shows: a win is rounded to the lattice, and a mover takes up rope within a tick.
@@ -26,8 +28,9 @@ def with_rope(level: Level, units: float | None) -> Level:
 
 
 def _try(level: Level, limit: float, bound: Bound, budget: Budget) -> Replay | None:
-    level = with_rope(level, limit)
-    run = first_run(level, budget, _WORK_A_TIMED_TRY if is_timed(level) else _WORK_A_TRY, guide=bound.wraps)
+    level, freedom = with_rope(level, limit), freedom_of(level.objects)
+    work = _WORK_A_TIMED_TRY if is_timed(level) else _WORK_A_TRY
+    run = first_run(level, budget, _WORK_A_SUPPLIED_TRY if freedom and freedom.changes_rope else work, guide=bound.wraps)
     return replay(level, run) if run else None
 
 
