@@ -133,6 +133,9 @@ def won_mixture(seed):
     area = dice.choice([None, [(0, 0), (30, -5), (30, 5)]])
     swing = dice.choice([{}, {"motion": path((0, 40), speed=80 * 60 / last.tick)}])  # It is back just then.
     things = [_demanding(thing, last, last.touched) for thing in made.objects]
-    things += [rw.Pickup(id="coin", x=spot_x, y=spot_y, radius=2), rw.Goal(id="goal", x=x, y=y, radius=2, area=area, **swing)]
+    things += [
+        rw.Pickup(id="coin", x=spot_x, y=spot_y, radius=2),
+        rw.Goal(id="goal", x=x, y=y, radius=2, area=area, **swing),
+    ]
     made = replace(made, objects=tuple(things), time_limit=(last.tick + 1) / 60)
     return (made, run) if _played(made, run)[-1].status == "won" else None

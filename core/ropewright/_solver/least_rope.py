@@ -30,7 +30,9 @@ def with_rope(level: Level, units: float | None) -> Level:
 def _try(level: Level, limit: float, bound: Bound, budget: Budget) -> Replay | None:
     level, freedom = with_rope(level, limit), freedom_of(level.objects)
     work = _WORK_A_TIMED_TRY if is_timed(level) else _WORK_A_TRY
-    run = first_run(level, budget, _WORK_A_SUPPLIED_TRY if freedom and freedom.changes_rope else work, guide=bound.wraps)
+    run = first_run(
+        level, budget, _WORK_A_SUPPLIED_TRY if freedom and freedom.changes_rope else work, guide=bound.wraps
+    )
     return replay(level, run) if run else None
 
 
