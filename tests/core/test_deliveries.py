@@ -170,3 +170,20 @@ def test_the_picture_shows_the_load_what_cannot_be_taken_and_what_is_filled():
     assert (figures()[b], figures()[s]) == (first[b], first[s])
     assert figures()[r][0] != first[r][0]
     assert (50_000, 9200) not in figures()
+
+
+@pytest.mark.parametrize(("other", "has_emblem"), [("battery", False), ("fuse", True)])
+def test_a_piece_with_its_own_sprite_wears_an_emblem_only_among_other_names(tmp_path, other, has_emblem):
+    Image.new("RGB", (4, 4)).save(tmp_path / "a.png")
+    things = piece("a", 200, sprite="a.png"), receiver("r", 300, wants=other, sprite="a.png")
+    rw.save_level(level(*things), tmp_path / "a.rope.json")
+    made = rw.load_level(tmp_path / "a.rope.json")
+    look = Look.of(made, assets_of(made))
+    assert [len(look.glyph_of(thing)) > 1 for thing in things] == [has_emblem, True]
+
+
+@pytest.mark.parametrize(("term", "count"), [("red", 1), ("not red", 2), ("blue", 2)])
+def test_a_gear_that_drives_itself_wears_one_badge(term, count):
+    made = level(rect(300, 300, 60, 60, signal="red", spin=rw.Spin(speed=90, when=(term,))))
+    (label,) = stage_of(LevelRevision.of(made), Look.of(made, NO_ASSETS)).labels
+    assert len(label.tags) == count

@@ -10,7 +10,7 @@ from ropewright._drawing.kept import kept
 from ropewright._drawing.look import Look, faded
 from ropewright._kinds import kind_of
 from ropewright._kinds.floor import Floor
-from ropewright._kinds.glyph import Colour, line, mixed_colour, polar, polygon
+from ropewright._kinds.glyph import Colour, line, mixed_colour, polar
 from ropewright._model.motion import pace_of
 from ropewright._model.objects import LevelObject
 from ropewright._model.shapes import outline_of, shape_fault
@@ -30,7 +30,7 @@ _MOST_MARKS = 4000  # of one floor, in a picture
 _BRISK = 240  # A chevron is sharper the faster its flow, up to about this many px/s.
 _WAVES = "".join(f"M-0.7 {y}C-0.35 {y - 0.5:g} 0.35 {y + 0.5:g} 0.7 {y}" for y in (-0.24, 0.24))
 _BARS = line((-0.25, -0.45), (-0.25, 0.45)) + line((0.25, -0.45), (0.25, 0.45))
-_BOLT = polygon((0.25, -0.8), (-0.45, 0.12), (-0.05, 0.12), (-0.25, 0.8), (0.45, -0.12), (0.05, -0.12))
+_STREAKS = "".join(line((x - 0.45, y), (x + 0.45, y)) for x, y in ((0.3, -0.42), (0, 0), (-0.3, 0.42)))
 _SLASH = line((-0.65, 0.65), (0.65, -0.65))
 
 
@@ -51,8 +51,8 @@ def _chevron(flow: tuple[float, float]) -> str:
 def _glyphs(speed: float, flow: tuple[float, float], ink: str) -> tuple[list[Glyph], list[Glyph]]:
     """Return the marks of a floor that is on, and those of one that is off, which are thin and struck through."""
     paths = [_chevron(flow)] if any(flow) else []
-    paths += [] if speed == 1 else [_BOLT if speed > 1 else _WAVES if speed else _BARS]
-    marks = [GlyphPart(path, ink) if path == _BOLT else GlyphPart(path, "", ink, 0.2) for path in paths]
+    paths += [] if speed == 1 else [_STREAKS if speed > 1 else _WAVES if speed else _BARS]
+    marks = [GlyphPart(path, "", ink, 0.2) for path in paths]
     return [(mark,) for mark in marks], [(GlyphPart(path + _SLASH, "", faded(ink, 0.75), 0.1),) for path in paths]
 
 

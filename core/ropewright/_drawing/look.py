@@ -11,6 +11,7 @@ from ropewright._kinds.badges import CARGO, Badge, badge_keys, badges_for
 from ropewright._kinds.blades import bullet_saw, saw_round
 from ropewright._kinds.cargo import as_inset, cargo_of, with_emblem
 from ropewright._kinds.glyph import Colour, mixed_colour
+from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.start import PLAYER_GLYPH
 from ropewright._model.assets import Assets, ImageFile
 from ropewright._model.level import Level
@@ -107,10 +108,9 @@ class Look:
         return own or self.shade(kind_of(thing).colour)
 
     def glyph_of(self, marker: LevelObject, *, is_sending: bool = False) -> tuple[GlyphPart, ...]:
-        """Return the marker's glyph in its colours.
+        """Return a marker's glyph, with a saw blade if it cuts the rope, and an emblem if it deals in cargo.
 
-        Cargo and receivers show their emblem, in a corner if they have a sprite.
-        A marker that cuts the rope has a saw blade, whatever its colour or sprite.
+        The emblem is in a corner of a sprite. A piece of the level's only cargo is known by its own sprite alone.
         """
         shapes, colour = glyph_of(marker, is_sending=is_sending), self.colour_of(marker)
         if is_cutting_actor(marker):
@@ -119,7 +119,8 @@ class Look:
             return body + saw if body[0].image else saw + body
         if name := cargo_of(marker):
             shapes = with_emblem(shapes, badge.path) if (badge := self.badges.get(CARGO + name)) else shapes
-            if self.image(sprite_of(self.style, marker)):
+            needs_no_emblem = badge and badge.is_only_cargo and isinstance(marker, Pickup) and marker.sprite
+            if self.image(sprite_of(self.style, marker)) and not needs_no_emblem:
                 return self._dressed(marker, shapes, colour) + coloured(as_inset(shapes), colour, self.is_dark)
         return self._dressed(marker, shapes, colour)
 

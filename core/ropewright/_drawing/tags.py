@@ -108,9 +108,11 @@ def _tags_of(thing: LevelObject, circuit: Circuit, look: Look) -> Iterator[Tag]:
         yield Tag("touch", [touch_glyph(look, is_lit=is_lit) for is_lit in (False, True)])
     if isinstance(thing, Solid) and thing.must_avoid:
         yield Tag("forbidden", no_entry_glyphs(look))
-    if (signal := signal_of(thing)) in look.badges:
+    terms = list(dict.fromkeys(terms_of(thing)))[:_MOST_TERMS]
+    # One badge is enough for a gear that drives itself.
+    if (signal := signal_of(thing)) in look.badges and Term("some", signal) not in terms:
         yield Tag("sending", [badge_glyph(look, Term("some", signal), share) for share in (0, 1)])
-    for term in list(dict.fromkeys(terms_of(thing)))[:_MOST_TERMS]:
+    for term in terms:
         senders = [sender.id for sender in circuit.senders.get(term.signal, ())] if term.need == "all" else []
         steps = min(max(1, len(senders)), _MOST_STEPS)
         if term.signal in look.badges:

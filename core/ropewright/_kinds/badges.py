@@ -19,6 +19,7 @@ CARGO = "cargo "  # This begins the key of a cargo's badge. No signal has a spac
 class Badge(NamedTuple):
     colour: Colour
     path: str  # a filled shape about (0, 0) with radius 1, as in a glyph
+    is_only_cargo: bool = False  # It stands for a name of cargo, and the level has no other.
 
 
 def _star(points: int, inner: float) -> str:
@@ -47,7 +48,7 @@ def badge_keys(things: Collection[LevelObject]) -> frozenset[str]:
 def badges_for(keys: Collection[str]) -> dict[str, Badge]:
     """Return the badge for each of a level's keys."""
     emblems = cargo.emblems_for(key.removeprefix(CARGO) for key in keys if key.startswith(CARGO))
-    of_cargo = {CARGO + name: Badge(cargo.COLOUR, emblem) for name, emblem in emblems.items()}
+    of_cargo = {CARGO + name: Badge(cargo.COLOUR, emblem, len(emblems) == 1) for name, emblem in emblems.items()}
     return _signal_badges(key for key in keys if key not in of_cargo) | of_cargo
 
 

@@ -84,8 +84,7 @@ _EDITOR_LAYERS = Many("The layers that are seen in the editor alone, and are no 
 class Level(Record, frozen=True, kw_only=True):
     """An immutable level. The order of `objects` is the order in which they are drawn and moved."""
 
-    # The hint is a custom property, and the tempo is not stored.
-    leading = ("name", "hint", "size", "time_limit", "tempo")
+    leading = ("name", "hint", "size", "time_limit")  # The hint is a custom property.
 
     name: Annotated[str, Text("The level's title.")] = ""
     size: Annotated[XY, _SIZE]

@@ -94,9 +94,10 @@ def _cargo_entries(marker: Pickup | Receiver, look: Look) -> Iterator[_Entry]:
         return glyph_icon(look.glyph_of(marker, is_sending=is_filled))
 
     if isinstance(marker, Pickup):
-        if marker.required:
+        unframed = look.glyph_of(replace(marker, required=False))
+        if look.glyph_of(marker) != unframed:
             yield "framed cargo", "The goal waits until you have picked it up.", draw
-        plain = partial(glyph_icon, look.glyph_of(replace(marker, required=False)))
+        plain = partial(glyph_icon, unframed)
         yield "cargo", "You carry one piece at a time. While your hands are full, the rest is faint.", plain
     elif marker.required:
         yield "receiver", "Takes one piece of the cargo that it shows. The goal waits until it is filled.", draw
