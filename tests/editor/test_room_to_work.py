@@ -275,7 +275,7 @@ def test_pointing_at_a_group_lists_its_tools_and_its_button_then_stands_for_the_
     walls = group_button(designer.window, "Walls")
     QApplication.sendEvent(walls, QEnterEvent(QPointF(), QPointF(), QPointF()))
     qtbot.waitUntil(walls.flyout.isVisible)
-    assert [button.text() for button in walls.flyout.buttons] == ["Rect", "Polygon", "Pillar", "Wall"]
+    assert [button.text() for button in walls.flyout.buttons] == ["Rect", "Polygon", "Pillar", "Wall", "Crate"]
     QTest.mouseClick(walls.flyout.buttons[2], Qt.MouseButton.LeftButton)
     assert (designer.tab.toolbox.name, walls.isChecked(), walls.flyout.isVisible()) == ("pillar", True, False)
     designer.keys("O")

@@ -17,6 +17,7 @@ TEMPO_SPEC = Number(
     0.01,
     100,
     title="Change tempo",
+    is_detail=True,
 )
 
 

@@ -13,6 +13,7 @@ class NewLevelDialog(Dialog):
     def __init__(self, parent: QWidget, template: Template, name_in_project: str | None) -> None:
         """Propose a template. `name_in_project` is the name to propose, or None if there is no project to join."""
         super().__init__(parent, "New Level")
+        self._proposed = template
         self._generated: Template | None = None
         self.name, self.picker = QLineEdit(name_in_project or ""), TemplatePicker(template)
         self.name.setPlaceholderText("Untitled")
@@ -39,6 +40,8 @@ class NewLevelDialog(Dialog):
         if not self.is_accepted():
             return None
         template = self._generated or self.picker.chosen
+        if self.joins_project.isChecked() and not self._generated and template.title == self._proposed.title:
+            template = self._proposed  # This has the player of the game's other levels.
         if self.name.isModified() or not self._generated:  # A generated level's own name holds its seed.
             template = template._replace(level=named(template.level, self.name.text().strip()))
         return template, self.joins_project.isChecked()

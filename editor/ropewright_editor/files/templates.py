@@ -98,10 +98,9 @@ TEMPLATES = (ROPE_PUZZLE, DODGING_GAME, CURSOR_MAZE)
 
 
 def template_for(player: PlayerSettings, *, has_rope: bool) -> Template:
-    """Return the template for the kind of game that has such a player."""
-    if player.speed is None:
-        return CURSOR_MAZE
-    return ROPE_PUZZLE if has_rope else DODGING_GAME
+    """Return the template for the kind of game that has such a player, with that player in it."""
+    template = CURSOR_MAZE if player.speed is None else ROPE_PUZZLE if has_rope else DODGING_GAME
+    return template._replace(level=altered(template.level, player=player))
 
 
 def template_like(level: Level) -> Template:

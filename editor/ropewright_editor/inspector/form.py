@@ -210,6 +210,7 @@ class Form(QWidget):
         if not row.spec.optional:
             self._layout.addRow(heading)
             return
+        heading.setProperty("beside", True)
         first = _NEW_PARTS[row.path[-1]]
         button = self.buttons[row.path] = QPushButton(f"{'Remove' if row.is_present else 'Add'} {row.title.lower()}")
         button.clicked.connect(lambda: submit(None if row.is_present else lambda old: old or first))
@@ -251,6 +252,18 @@ class Form(QWidget):
         elif isinstance(editor, PropertiesEditor):
             named = [each.path[1] for each in self.rows if isinstance(each.spec, Declared)]
             editor.declared = [HINT] if any(each.spec is HINT_SPEC for each in self.rows) else named
+
+    def control_of(self, path: FieldPath) -> QWidget | None:
+        """Return the editor of a field, or the button that adds or removes a part."""
+        return self.editors.get(path) or self.buttons.get(path)
+
+    def focused_path(self) -> FieldPath | None:
+        """Return the path of the row that has the keyboard, () if it is elsewhere in the form, or else None."""
+        focused = self.window().focusWidget()
+        if focused is None or not self.isAncestorOf(focused):
+            return None
+        controls: dict[FieldPath, QWidget] = {**self.editors, **self.buttons}
+        return next((path for path, control in controls.items() if control.isAncestorOf(focused)), ())
 
     def widgets_under(self, path: FieldPath) -> list[QWidget]:
         """Return the widgets that edit this field or part, from the top down."""

@@ -93,10 +93,6 @@ class Inspector(QWidget):
         ]
 
     def edit_name(self) -> None:
-        """Give the keyboard to the name. If that is folded away, the fold opens until the selection changes."""
-        if self._shown_ids:
-            self._is_unfolded = True
-            self.form.unfold(True)
         self._focus(("name",))
 
     def edit_tempo(self) -> None:
@@ -105,8 +101,12 @@ class Inspector(QWidget):
         self._focus(TEMPO_ROW.path)
 
     def _focus(self, path: FieldPath) -> None:
+        """Give the keyboard to a field. If that is folded away, the fold opens until the selection changes."""
         if self._document and self._document.chosen_part:
             self._document.choose_part("")
+        if any(row.path == path and row.is_folded for row in self.form.rows):
+            self._is_unfolded = True
+            self.form.unfold(True)
         self.form.editors[path].setFocus(Qt.FocusReason.TabFocusReason)
         QTimer.singleShot(0, self, partial(self._reveal, path))
 
@@ -193,6 +193,24 @@ class Inspector(QWidget):
         self._forms.addWidget(form)
         return form
 
+    def _change_form(self, rows: list[Row]) -> None:
+        """Show the form for these rows. The keyboard stays in its row, or else goes back to the canvas.
+
+        Qt would hand it to the next panel, where Delete removes a level from the project.
+        """
+        old, path = self.form, self.form.focused_path()
+        self._spare_forms.append(old)
+        self.form = self._form_for(rows)
+        if path is not None:
+            self.setFocus()
+        old.hide()
+        self.form.show()
+        if path is not None:
+            if control := self.form.control_of(path):
+                control.setFocus()
+            else:
+                self.dismissed.emit()
+
     def _refresh(self, *, spares_typing: bool = False) -> None:
         if (document := self._document) is None:
             return
@@ -205,10 +223,7 @@ class Inspector(QWidget):
         self._needless = needless if self._needless is None else needless & self._needless
         rows = selection_rows(records, declared, self._needless)
         if rows != self.form.rows:
-            self._spare_forms.append(self.form)
-            self.form.hide()
-            self.form = self._form_for(rows)
-            self.form.show()
+            self._change_form(rows)
         scenery = scenery_of(document)
         self._shown_badges = scenery.circuit.badges
         context = EditorContext(

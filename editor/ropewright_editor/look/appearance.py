@@ -67,6 +67,7 @@ QToolButton[role="fold"] {{ color: {t.muted}; font-weight: 600; padding: 4px 4px
 QToolButton[role="fold"]:focus {{ background: {t.raised}; }}
 QLabel[role="muted"] {{ color: {t.muted}; }}
 QLabel[role="heading"] {{ color: {t.muted}; font-weight: 600; padding-top: 8px; }}
+QLabel[beside="true"] {{ padding-top: 0; }}
 QLabel[overridden="true"] {{ color: {t.accent}; }}
 QLabel[role="title"] {{ font-size: 11pt; font-weight: 600; }}
 QLabel[role="banner"] {{ font-size: 18pt; font-weight: 600; }}

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from ropewright import LevelError
@@ -25,6 +25,20 @@ _WIDTH = Number("How wide the tool draws.", minimum=0.1, maximum=1000)
 _SIZE = Whole("How many cells wide the brush is.", "cells", 1, LARGEST_BRUSH)
 
 
+class _Choice(QComboBox):
+    """A drop-down list that leaves the keyboard to the canvas, but has every key to itself while it is open."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.view().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:  # Home, for one, would bring the selection to the front.
+            event.accept()
+        return False
+
+
 class ToolOptions(QWidget):
     """The settings of the tool in hand, at the end of the row of tabs."""
 
@@ -44,18 +58,15 @@ class ToolOptions(QWidget):
         self.cells.setFixedWidth(80)
         self.cells.returnPressed.connect(lambda: workspace.tab.setFocus())
         self.cells.setAccessibleName((size := text_label("Size", "muted")).text())
-        self.need = QComboBox()
-        self.need.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.need = _Choice()
         for need, words in NEEDS.items():
             self.need.addItem(words, need)
         self.need.activated.connect(self._set_need)
-        self.sort = QComboBox()
-        self.sort.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.sort = _Choice()
         self.sort.addItems(list(FLOOR_SORTS))
         self.sort.textActivated.connect(self._set_sort)
         self.sort.setAccessibleName((draws := text_label("New floors", "muted")).text())
-        self.shape = QComboBox()
-        self.shape.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.shape = _Choice()
         self.shape.addItems(SHAPES)
         self.shape.activated.connect(lambda place: workspace.tab.toolbox.draw_areas(bool(place)))
         self.shape.setAccessibleName((shaped := text_label("Shape", "muted")).text())

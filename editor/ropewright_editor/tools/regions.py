@@ -3,6 +3,7 @@
 from math import hypot
 
 from ropewright import Floor, LevelError, LevelObject, Polygon, Room
+from ropewright._api.fields import fields_of
 from ropewright._api.geometry import XY, Point, box_corners, convex_hull, subtract
 from ropewright._api.objects import Kind, Region
 from ropewright_editor.document.points import area_fields
@@ -129,7 +130,9 @@ class AreaTool(RegionTool):
     def _marker(self, points: list[Point]) -> LevelObject | None:
         """Return the marker with this area, or None if the points are no simple polygon."""
         try:
-            return self.context.new(self._kind.record, **area_fields(points))
+            # The radius that was last used means nothing to an area.
+            radius = next(default for name, _, default in fields_of(self._kind.record) if name == "radius")
+            return self.context.new(self._kind.record, radius=radius, **area_fields(points))
         except LevelError:
             return None
 
