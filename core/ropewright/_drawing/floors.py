@@ -30,7 +30,7 @@ _MOST_MARKS = 4000  # of one floor, in a picture
 _BRISK = 240  # A chevron is sharper the faster its flow, up to about this many px/s.
 _WAVES = "".join(f"M-0.7 {y}C-0.35 {y - 0.5:g} 0.35 {y + 0.5:g} 0.7 {y}" for y in (-0.24, 0.24))
 _BARS = line((-0.25, -0.45), (-0.25, 0.45)) + line((0.25, -0.45), (0.25, 0.45))
-_STREAKS = "".join(line((x - 0.45, y), (x + 0.45, y)) for x, y in ((0.3, -0.42), (0, 0), (-0.3, 0.42)))
+_STREAKS = "".join(line((x - 0.45, y), (x + 0.45, y)) for x, y in ((0.3, -0.56), (0, 0), (-0.3, 0.56)))
 _SLASH = line((-0.65, 0.65), (0.65, -0.65))
 
 

@@ -41,6 +41,8 @@ from ropewright._web.page_records import RecordWriter, SharedValues
 
 _ICON = (-2400, -2400, 2400, 2400)  # The page fits this box into an icon.
 _FLAGS = {name: spec.help for name, spec, _ in fields_of(Solid) if name in ("deadly", "cuts_rope", "must_touch")}
+_FIRST = ["player", *(name for name, kind in KINDS.items() if issubclass(kind.record, Marker)), *_FLAGS]
+_SUBJECTS = {"cargo": "pickup", "reel": "pickup", "bullet": "turret", "rope": "anchor"}  # These go with a marker.
 _BADGES = {
     "some": ("badge", "Is lit by a sender with the same shape. What wears it works only while all its badges are lit."),
     "all": ("ringed badge", "Is lit while all its senders are on. The ring fills as they come on."),
@@ -111,6 +113,10 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
     def draw(glyph_of: Callable[[Marker], Glyph] = look.glyph_of) -> list[Any]:
         return glyph_icon(glyph_of(marker))
 
+    if isinstance(marker, Pickup) and marker.rope:  # A reel looks like no other pickup.
+        yield "reel", "Makes the rope longer by the number under it.", draw
+        if not marker.required:
+            return
     if isinstance(marker, Start):
         yield "player", "This is you.", partial(draw, look.player_glyph)
     elif kind_of(marker).rules or kind_of(marker).is_single:  # Any other marker is only scenery.
@@ -129,8 +135,6 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
         yield f"{sort} switch", _SWITCHES[sort], draw
     elif isinstance(marker, Pickup) and not marker.required:
         yield "optional pickup", "The goal does not wait for it.", draw
-    if isinstance(marker, Pickup) and marker.rope:
-        yield "reel", "Makes the rope longer by the number under it.", draw
     elif isinstance(marker, Socket):
         about = "Holds the rope. A number under a socket is how much rope you get from it."
         yield "socket in use", about, partial(draw, partial(look.glyph_of, is_sending=True))
@@ -163,6 +167,13 @@ def _entries(thing: LevelObject, look: Look) -> Iterator[_Entry]:
         yield from _marker_entries(thing, look)
 
 
+def _place_of(name: str) -> tuple[int, str, int, str]:
+    words = name.split()
+    subject = next((word for word in words if word in KINDS), _SUBJECTS.get(words[-1], words[-1]))
+    subject = name if name in _FLAGS else subject
+    return _FIRST.index(subject) if subject in _FIRST else len(_FIRST), subject, name != subject, name
+
+
 class Legend:
     """Explains what a game's levels use. Each entry is pictured by the first object that it describes."""
 
@@ -189,7 +200,5 @@ class Legend:
                 self._entries[name] = {"name": name, "about": about, "icon": writer.write(draw())}
 
     def entries(self) -> list[dict[str, Any]]:
-        """Return the player, the kinds and the flags first, and then the rest with the sorts of one thing together."""
-        first = [name for name in ("player", *KINDS, *_FLAGS) if name in self._entries]
-        rest = sorted(self._entries.keys() - first, key=lambda name: name.split()[::-1])
-        return [self._entries[name] for name in first + rest]
+        """Return the player, the markers and the flags first, and then the rest. Sorts of one thing stay together."""
+        return [self._entries[name] for name in sorted(self._entries, key=_place_of)]
