@@ -31,4 +31,11 @@ def test_the_legend_keeps_related_things_together_and_shows_a_reel_once(page_of)
     reel = rw.Pickup(id="reel", x=300, y=300, rope=100, required=False)
     things = rw.Orb(id="orb", x=600, y=300), receiver("r", 500), reel, piece("a", 180, required=False)
     names = [entry["name"] for entry in page_data(page_of(level(*things)))["legend"]]
-    assert [name for name in names if name != "anchor"] == ["player", "cargo", "reel", "receiver", "filled receiver", "orb"]
+    assert [name for name in names if name != "anchor"] == [
+        "player",
+        "cargo",
+        "reel",
+        "receiver",
+        "filled receiver",
+        "orb",
+    ]

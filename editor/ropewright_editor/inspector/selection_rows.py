@@ -16,7 +16,7 @@ from ropewright_editor.inspector.mixture import Mixture, keeps_time, specs_of
 from ropewright_editor.inspector.rows import WHOLE_RECORD, Row, rows_for
 
 HINT_ROW = Row(("hint",), HINT_SPEC, Level, sources=WHOLE_RECORD)
-TEMPO_ROW = Row(("tempo",), TEMPO_SPEC, Level, sources=WHOLE_RECORD)
+TEMPO_ROW = Row(("tempo",), TEMPO_SPEC, Level, sources=WHOLE_RECORD, is_folded=True)
 _RECTANGLE_ROWS = [
     Row((RECTANGLE, name), specs_of(Rect)[name], Rect) for name in ("x", "y", "width", "height", "angle")
 ]
