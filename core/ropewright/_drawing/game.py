@@ -14,7 +14,7 @@ from ropewright._drawing.look import Look
 from ropewright._drawing.markers import draw_marker, has_overlays
 from ropewright._drawing.tags import barred_label, has_tags, label_of
 from ropewright._drawing.walls import draw_walls
-from ropewright._kinds import bullet_radius_of, kind_of
+from ropewright._kinds import bullet_radius_of, rules_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.glyph import glyph_radius
 from ropewright._kinds.goal import Goal
@@ -42,7 +42,7 @@ def lies_in_front(thing: LevelObject) -> bool:
     """Say whether it is art in front of the solids, or a marker that is only scenery."""
     if isinstance(thing, Decoration):
         return thing.in_front
-    return isinstance(thing, Marker) and not (kind_of(thing).rules or isinstance(thing, Start | Anchor))
+    return isinstance(thing, Marker) and not (rules_of(thing) or isinstance(thing, Start | Anchor))
 
 
 def in_front_order(things: Sequence[LevelObject]) -> list[LevelObject]:
@@ -60,7 +60,7 @@ def draw_in_front(things: Sequence[LevelObject], look: Look) -> list[Any]:
 
 def _actors(things: Sequence[LevelObject], look: Look) -> list[Actor]:
     actors, rows = [], Counter[str]()
-    for marker in reported([thing for thing in things if isinstance(thing, Marker) and kind_of(thing).rules]):
+    for marker in reported([thing for thing in things if isinstance(thing, Marker) and rules_of(thing)]):
         glyphs, radius = (look.glyph_of(marker), look.glyph_of(marker, is_sending=True)), to_units(glyph_radius(marker))
         system, row = (marker.type, rows[marker.type]) if has_overlays(marker) else ("", 0)
         orbit = reach_of(marker) if spin_of(marker) and motion_of(marker) else 0

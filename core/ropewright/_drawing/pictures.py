@@ -20,7 +20,7 @@ from ropewright._drawing.places import polygons_of
 from ropewright._drawing.tags import has_tags
 from ropewright._game.editable import EditableGame
 from ropewright._game.trails import extend_trail
-from ropewright._kinds import kind_of
+from ropewright._kinds import rules_of
 from ropewright._kinds.anchor import Anchor
 from ropewright._kinds.start import Start
 from ropewright._model.inputs import Input
@@ -64,7 +64,7 @@ def _draw_history(revision: LevelRevision, scene: Scene, trail: list[list[Point]
         draw_marker(thing, look)._replace(opacity=DIM)
         for thing in revision.dynamic_objects
         if isinstance(thing, Marker)
-        and (isinstance(thing, Start) or (kind_of(thing).rules and thing.id not in scene.moment.markers))
+        and (isinstance(thing, Start) or (rules_of(thing) and thing.id not in scene.moment.markers))
     ]
     return [*gone, Lines(trail, Paint("", faded(scene.stage.colours.player, 0.8), 1.5))]
 

@@ -6,19 +6,23 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from ropewright._kinds.glyph import Colour, Shape, circle, polygon
-from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Tool, only_restricts
+from ropewright._kinds.kind import RADIUS_HANDLE, Kind, Rules, Tool, disc_of, only_restricts
 from ropewright._model.declared import DeclaredKind, kind_named
 from ropewright._model.fields import Text, is_same
-from ropewright._model.objects import Marker, Radius
+from ropewright._model.objects import Marker, MarkerMotion, MarkerSpin, Radius
+from ropewright._model.shapes import is_mover
+from ropewright._sim.systems.entity import EntitySystem
 
 
 class Entity(Marker, frozen=True, kw_only=True):
-    """Something for your own game. The rules take no notice of it."""
+    """Something for your own game. It has no effect on the player."""
 
     type = "entity"
     leading = ("kind",)
     kind: Annotated[str, Text("The name of a kind that the project declares.", required=True)]
     radius: Radius = 12.0
+    motion: MarkerMotion = None
+    spin: MarkerSpin = None
 
 
 def up_to_date(entity: Entity, kinds: Sequence[DeclaredKind]) -> Entity:
@@ -61,6 +65,7 @@ KIND = Kind(
     Tool("", "reuse", "own"),
     Colour("#c9a6ff", "#7446c2"),
     _GLYPH,
+    Rules(EntitySystem, disc_of, applies=is_mover, version=lambda _: 3),
     version=2,
     handles=(RADIUS_HANDLE,),
     freedom=only_restricts,

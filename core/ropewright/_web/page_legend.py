@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from ropewright._drawing.dials import dial_of
 from ropewright._drawing.look import Look
 from ropewright._drawing.tags import badge_glyph, no_entry_glyphs, order_glyphs
-from ropewright._kinds import KINDS, bullet_radius_of, kind_of
+from ropewright._kinds import KINDS, bullet_radius_of
 from ropewright._kinds.cargo import cargo_of
+from ropewright._kinds.entity import Entity
 from ropewright._kinds.floor import Floor
 from ropewright._kinds.pickup import Pickup
 from ropewright._kinds.receiver import Receiver
@@ -119,7 +120,7 @@ def _marker_entries(marker: Marker, look: Look) -> Iterator[_Entry]:
             return
     if isinstance(marker, Start):
         yield "player", "This is you.", partial(draw, look.player_glyph)
-    elif kind_of(marker).rules or kind_of(marker).is_single:  # Any other marker is only scenery.
+    elif not isinstance(marker, Entity):  # That is only scenery.
         yield marker.type, " ".join((type(marker).__doc__ or "").split()), partial(draw, look.kind_glyph)
     if is_cutting_actor(marker) and bullet_radius_of(marker) is not None:
         about = f"Cuts the rope at a touch, as well as being deadly. A {marker.type} on a saw blade fires these."

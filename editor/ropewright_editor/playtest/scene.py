@@ -79,7 +79,7 @@ class GameScene:
 
         self._below, self._front = (
             tiles(_below, Artist.below),
-            tiles(lambda each: of_class(each, _ART), Artist.in_front),
+            tiles(lambda each: of_class(each, _ART).lacking(MOVES), Artist.in_front),
         )
         self._pieces = tiles(lambda each: of_class(each, Solid).lacking(MOVES | WIRED), _draw_still_pieces)
         self._has_art = bool(codes_of(_ART)[index.kinds].any())

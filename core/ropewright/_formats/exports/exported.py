@@ -54,4 +54,4 @@ class Exported:
     def flat_entries(self, thing: LevelObject) -> dict[str, Any]:
         """Return those fields, and beside them the values of an entity."""
         entries, values = self.entries(thing), thing.properties if isinstance(thing, Entity) else {}
-        return entries | {key: value for key, value in values.items() if key not in entries}
+        return entries | {key: value for key, value in values.items() if entries.get(key) is None}
