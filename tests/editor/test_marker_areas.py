@@ -130,6 +130,7 @@ def test_the_index_has_the_same_boxes_for_a_whole_level_as_for_one_object(edit):
         rw.Teleporter(id="g", x=400, y=300, to=(0, 90)),
         rw.Turret(id="g", x=400, y=300),
         rw.Receiver(id="g", x=400, y=300, wants="cell"),
+        rw.Entity(id="g", kind="lamp", x=400, y=300),
     ],
     ids=lambda marker: marker.type,
 )
