@@ -225,7 +225,7 @@ class TestFiles:
         for fields in ({}, *self.VARIANTS):
             data = game_data(self.scene(**fields))
             assert (data["version"], data["compiled"]["rules"]) == ((3, 3) if fields else (2, 2))
-            assert ("wrap" in data["objects"][-1]) == bool(fields)
+            assert {"wrap", "must_avoid"} & set(data["objects"][-1]) == set(fields)
 
     @pytest.mark.parametrize("ending", ["rope.json", "game.json", "tmx", "tmj"])
     def test_round_trips(self, tmp_path, ending):

@@ -235,8 +235,8 @@ class World:
 
     def walls_near(self, box: Box) -> list[Outline]:
         """Return the solids and the parts of the level's edge that may stop the player within the box."""
-        walls = self.obstacles.near(box)
-        if not box_contains(self.area, grown_box(box, 1)):
+        walls, (left, top, right, bottom) = self.obstacles.near(box), self.area
+        if not (left < box[0] and top < box[1] and box[2] < right and box[3] < bottom):
             walls += [strip for strip in self.frame if boxes_meet(strip.box, box)]
         return walls
 

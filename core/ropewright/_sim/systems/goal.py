@@ -27,7 +27,10 @@ class GoalSystem(System[Disc, None]):
         return None
 
     def cut_short(self, world: World, state: GameState, leg: Leg) -> None:
-        met = [goal for goal in self.places.touches(state, leg) if world.acts(state, goal.id)]
+        touches = self.places.touches(state, leg)
+        if not touches:
+            return
+        met = [goal for goal in touches if world.acts(state, goal.id)]
         ready = _ready_time(world, state, leg) if met else None
         if ready is None:
             return
